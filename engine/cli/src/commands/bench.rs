@@ -1,0 +1,178 @@
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use arrow::array::RecordBatch;
+use udftwin_bench::{GpuFigures, Pass, Workers, default_rows, gpu_batches, gpu_threads, measure, realistic_batches};
+use udftwin_cuda::Bandwidth;
+use udftwin_host::{Error, Result};
+use udftwin_paths::{Conversion, PathKind};
+use udftwin_values::{Ladder, Path, PathError};
+use udftwin_verify::{DataFile, Verdict};
+
+use super::positive;
+use crate::check::{Check, Rows, Target};
+use crate::output::{Progress, note, say};
+use crate::report::Report;
+use crate::session::{Prepared, Session, cannot_run};
+use crate::speed_report::{GpuSpeed, Speed, SpeedReport};
+use crate::status::Status;
+
+const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The UDFs [default: all]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// The paths that must run: jvm, cpu, gpu [default: each that can]
+    #[arg(long, value_delimiter = ',', value_name = "PATH,…")]
+    on: Vec<PathKind>,
+    /// Time the first rows of a Parquet file or folder, not generated ones
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// How many rows to hold in memory [default: a million, or 256 MiB of them]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    rows: Option<usize>,
+    /// The threads of jvm and cpu
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = positive)]
+    threads: usize,
+    /// The seed of the generated rows
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+}
+
+/// What to time, and on how much.
+pub struct Options<'a> {
+    /// Empty for each path that can run.
+    pub on: &'a [PathKind],
+    pub data: Option<PathBuf>,
+    pub rows: Option<usize>,
+    pub threads: usize,
+    pub seed: u64,
+}
+
+fn batches(target: &Target, options: &Options) -> Result<Vec<RecordBatch>> {
+    let args = &target.udf.config.args;
+    let Some(file) = &options.data else {
+        return Ok(realistic_batches(args, &target.udf.sampler()?, options.rows, options.seed));
+    };
+    let (mut batches, mut wanted) = (Vec::new(), options.rows);
+    for batch in DataFile::open(file, args)? {
+        let batch = batch?;
+        let wanted = wanted.get_or_insert_with(|| default_rows(&batch));
+        batches.push(batch.slice(0, batch.num_rows().min(*wanted)));
+        *wanted = wanted.saturating_sub(batch.num_rows());
+        if *wanted == 0 {
+            break;
+        }
+    }
+    Ok(batches)
+}
+
+/// Checks the UDF's paths, on its spec and on the very rows to be timed, and times them if none differs.
+pub fn bench(session: &Session, target: &Target, options: &Options) -> Result<Speed> {
+    let (name, progress) = (&target.udf.name, Progress);
+    progress.show(&format!("{name}: preparing"));
+    let batches = batches(target, options)?;
+    let kinds = if options.on.is_empty() { &TIMED_PATHS } else { options.on };
+    let mut check = Check::prepare(session, target, kinds, !options.on.is_empty(), false);
+    let reference = check.prepared.first().map_or(PathKind::Jvm, |(kind, _)| *kind);
+    let report = check.run(&[Rows::Benchmark(&batches)], reference);
+    let rows = batches.iter().map(RecordBatch::num_rows).sum();
+    let mut speed = Speed { rows, ..Speed::unmeasured(report) };
+    if speed.report.error.is_none() && speed.report.status() != Status::Differs {
+        let verified = |kind: &PathKind| speed.report.ran.iter().any(|(ran, tally)| ran == kind && tally.verdict() == Verdict::Equal);
+        let paths: Vec<_> = check.prepared.iter().filter(|(kind, _)| verified(kind)).cloned().collect();
+        progress.show(&format!("{name}: timing"));
+        time(target, &paths, &batches, options.threads, &mut speed)?;
+    }
+    Ok(speed)
+}
+
+fn time(target: &Target, paths: &[(PathKind, Prepared)], batches: &[RecordBatch], threads: usize, speed: &mut Speed) -> Result<()> {
+    // Slowest first, so that each path's deferred rows can go down to those before it, and count in its time.
+    let mut ladder: Vec<Arc<dyn Path>> = Vec::new();
+    let mut passes: Vec<Pass> = Vec::new();
+    let (mut cpu, mut gpu) = (None, None);
+    for (kind, prepared) in paths {
+        let path: Arc<dyn Path> = match prepared {
+            Prepared::Original(original) => {
+                if speed.report.ran.iter().any(|(_, tally)| tally.left_out > 0) {
+                    return Err(Error::Unavailable("the original has no outcome on some of these rows, so they cannot be timed".into()));
+                }
+                batches.iter().try_for_each(|batch| original.hold(batch)).map_err(cannot_run)?;
+                passes.push(Box::new(move || original.time_pass(threads)));
+                ladder.push(original.clone());
+                continue;
+            }
+            Prepared::Conversion(conversion) if *kind == PathKind::Gpu => gpu.insert(conversion.open_kernel()?).clone(),
+            Prepared::Conversion(conversion) => cpu.insert(conversion.open()?).clone(),
+        };
+        let shape = || match kind {
+            PathKind::Gpu => Ok::<_, PathError>((Workers::new(gpu_threads())?, gpu_batches(batches)?)),
+            _ => Ok((Workers::new(threads)?, batches.to_vec())),
+        };
+        let (workers, batches) = shape().map_err(cannot_run)?;
+        let with_fallbacks = Ladder { top: path.clone(), below: ladder.iter().rev().cloned().collect() };
+        passes.push(Box::new(move || workers.pass(&with_fallbacks, &batches)));
+        ladder.push(path);
+    }
+    speed.timings = paths.iter().map(|(kind, _)| *kind).zip(measure(&passes).map_err(cannot_run)?).collect();
+
+    if let (Some(gpu), Some(end_to_end)) = (gpu, speed.rows_per_s(PathKind::Gpu)) {
+        let (bandwidth, cubin) = (bandwidth()?, Conversion::cubin(&target.udf)?);
+        let figures = GpuFigures::measure(&gpu, cpu.as_deref(), batches, end_to_end, &bandwidth).map_err(cannot_run)?;
+        speed.gpu = figures.map(|figures| GpuSpeed { figures, bandwidth, compile_time: cubin.compile_time, resources: cubin.resources });
+    }
+    Ok(())
+}
+
+fn bandwidth() -> Result<Bandwidth> {
+    static MEASURED: OnceLock<Bandwidth> = OnceLock::new();
+    if let Some(measured) = MEASURED.get() {
+        return Ok(*measured);
+    }
+    let measured = Bandwidth::measure(udftwin_paths::gpu()?).map_err(|error| cannot_run(error.into()))?;
+    Ok(*MEASURED.get_or_init(|| measured))
+}
+
+/// Benchmarks each UDF, and prints the verdict of any that is not timed in full.
+pub fn bench_all(
+    session: &Session,
+    names: &[String],
+    options: &Options,
+    target: impl Fn(&str) -> Result<Target>,
+) -> SpeedReport {
+    if cfg!(debug_assertions) {
+        note!("warning: this is a debug build, so its figures mean little; build with --release");
+    }
+    let each = |name: &String| {
+        let speed = target(name).and_then(|target| bench(session, &target, options));
+        let speed = speed.unwrap_or_else(|error| Speed::unmeasured(Report::of_error(name, error)));
+        match speed.report.status() {
+            Status::Success => note!("{name}: checked and timed"),
+            _ => super::verify::print(session, &speed.report),
+        }
+        speed
+    };
+    SpeedReport { threads: options.threads, udfs: names.iter().map(each).collect() }
+}
+
+pub fn run(session: &Session, args: &Args) -> Result<Status> {
+    if args.on.contains(&PathKind::Emulator) {
+        return Err(Error::Usage("the emulator checks logic and is never timed; use `verify --on emulator`".into()));
+    }
+    if args.threads > MAX_THREADS {
+        return Err(Error::Usage(format!("--threads takes at most {MAX_THREADS}")));
+    }
+    let data = args.data.as_ref().map(|data| session.project.resolve(data));
+    let options = Options { on: &args.on, data, rows: args.rows, threads: args.threads, seed: args.seed };
+    let report = bench_all(session, &session.names_or_all(&args.names)?, &options, |name| Target::named(session, name)?.current());
+    if session.json {
+        say!("{}", report.to_json());
+    } else {
+        say!("{report}");
+    }
+    Ok(report.status())
+}

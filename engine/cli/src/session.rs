@@ -1,0 +1,76 @@
+//! What the steps of one command share: the project, and at most one JVM.
+
+use std::process::Command;
+use std::sync::{Arc, OnceLock};
+
+use udftwin_host::{Error, Result};
+use udftwin_jvm::{Jvm, Original};
+use udftwin_paths::{Conversion, PathKind};
+use udftwin_project::{Project, Udf};
+use udftwin_values::{PathError, Type};
+use udftwin_verify::{Isolated, Runner};
+
+use crate::output::note;
+
+pub struct Session {
+    pub project: Project,
+    pub json: bool,
+    jvm: OnceLock<Result<Arc<Jvm>>>,
+}
+
+/// A path that is ready to run.
+#[derive(Clone)]
+pub enum Prepared {
+    Original(Arc<Original>),
+    Conversion(Conversion),
+}
+
+impl Session {
+    pub fn new(project: Project, json: bool) -> Self {
+        Self { project, json, jvm: OnceLock::new() }
+    }
+
+    pub fn jvm(&self) -> Result<Arc<Jvm>> {
+        let find = || udftwin_paths::install(|| note!("Fetching Spark with Maven. This happens once.")).map(Jvm::new);
+        self.jvm.get_or_init(find).as_ref().cloned().map_err(|error| Error::Unavailable(error.to_string()))
+    }
+
+    pub fn prepare(&self, udf: &Udf, kind: PathKind, sanitize: bool) -> Result<Prepared> {
+        match kind {
+            PathKind::Jvm => udftwin_paths::load_original(udf, || self.jvm()).map(|path| Prepared::Original(path.into())),
+            PathKind::Cpu => Conversion::cpu(udf).map(Prepared::Conversion),
+            PathKind::Gpu => Conversion::gpu(udf).map(Prepared::Conversion),
+            PathKind::Emulator => Conversion::emulator(udf, sanitize).map(Prepared::Conversion),
+        }
+    }
+
+    /// The UDFs with these names, or else all of them.
+    pub fn names_or_all(&self, names: &[String]) -> Result<Vec<String>> {
+        if names.is_empty() { self.project.names() } else { Ok(names.to_vec()) }
+    }
+}
+
+impl Prepared {
+    /// A conversion runs in a child of this same executable.
+    pub fn runner(&self, returns: &Type) -> Result<Runner<'static>> {
+        let conversion = match self {
+            Self::Original(original) => return Ok(Runner::Direct(original.clone())),
+            Self::Conversion(conversion) => conversion,
+        };
+        let (executable, conversion) = (own_executable()?, serde_json::to_string(conversion));
+        let conversion = conversion.map_err(|error| Error::Usage(format!("the project's path must be UTF-8 ({error})")))?;
+        Ok(Runner::Isolated(Isolated::new(returns, move || {
+            let mut command = Command::new(&executable);
+            command.arg("worker").arg(&conversion);
+            command
+        })))
+    }
+}
+
+pub fn own_executable() -> Result<std::path::PathBuf> {
+    std::env::current_exe().map_err(|error| Error::Unavailable(format!("udftwin cannot find itself: {error}")))
+}
+
+pub fn cannot_run(error: PathError) -> Error {
+    Error::Unavailable(error.to_string())
+}

@@ -1,0 +1,33 @@
+//! Seeded rows: the edge cases of a spec, fuzz, and realistic data for benchmarks. Outcomes come only from
+//! the [`Path`](udftwin_values::Path) that the caller hands in; this crate knows no path and reads no file.
+
+mod dimensions;
+mod edge_pools;
+mod fuzz;
+mod guess;
+mod mutate;
+mod recipe;
+mod record;
+mod steer;
+
+pub use dimensions::Hints;
+pub use fuzz::Fuzzer;
+pub use mutate::random_value;
+pub use recipe::{RecipeError, Recipe, Recipes, Sampler};
+pub use record::{Group, Recorded, record};
+pub use steer::Steered;
+
+use rand::SeedableRng;
+
+/// Portable, unlike the default generators, so that a seed means the same rows everywhere.
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+
+/// One of many independent generators from the same seed.
+pub fn rng(seed: u64, stream: u64) -> Rng {
+    Rng::seed_from_u64(seed ^ stream.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
+
+/// Panics if there is nothing to pick.
+fn pick<'a, T>(rng: &mut Rng, choices: &'a [T]) -> &'a T {
+    &choices[rand::RngExt::random_range(rng, 0..choices.len())]
+}

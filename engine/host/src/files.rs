@@ -1,0 +1,77 @@
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use crate::{Error, Result};
+
+/// Reads UTF-8 text without its byte order mark or CRs, so that neither changes a hash or a parse.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = fs::read_to_string(path).map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidData => Error::in_file(path, "this is not UTF-8 text; save it as UTF-8"),
+        _ => Error::io(path)(error),
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// Replaces `path` in one step, creating its folder, so that no reader sees half a file.
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let write = || {
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().unwrap_or(&target);
+        fs::create_dir_all(folder)?;
+        let permissions = fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        file.write_all(contents.as_ref())?;
+        file.persist(&target)?;
+        Ok(())
+    };
+    write().map_err(Error::io(path))
+}
+
+/// The SHA-256 of a sequence of parts, in hex. Moving bytes from one part to the next changes it.
+pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update((part.as_ref().len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    hex(&hasher.finalize())
+}
+
+/// The hash of a file, or of a folder's files with their names. The path itself is no part of it.
+pub fn digest_tree(path: &Path) -> Result<String> {
+    if !path.is_dir() {
+        return digest_file(path);
+    }
+    let entry = |file: &PathBuf| Ok(format!("{} {}", digest_tree(file)?, file.file_name().unwrap_or_default().display()));
+    Ok(digest(list_folder(path)?.iter().map(entry).collect::<Result<Vec<_>>>()?))
+}
+
+/// A folder's entries, in order of name.
+pub fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut entries: Vec<PathBuf> = entries.map_err(Error::io(folder))?;
+    entries.sort();
+    Ok(entries)
+}
+
+fn digest_file(path: &Path) -> Result<String> {
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(path).map_err(Error::io(path))?);
+    let mut hasher = Sha256::new();
+    loop {
+        let chunk = reader.fill_buf().map_err(Error::io(path))?;
+        if chunk.is_empty() {
+            return Ok(hex(&hasher.finalize()));
+        }
+        hasher.update(chunk);
+        let consumed = chunk.len();
+        reader.consume(consumed);
+    }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,13 @@
+//! What udftwin needs from the machine: text files, the build cache, tools and child processes.
+//! It knows nothing of UDFs or of Arrow.
+
+pub mod cache;
+mod child;
+mod error;
+mod files;
+mod tools;
+
+pub use child::{Channel, Child, exit_with_parent, row_timeout};
+pub use error::{Error, Result};
+pub use files::{digest, digest_tree, list_folder, read_text, write_atomically};
+pub use tools::{Tool, first_line_of};

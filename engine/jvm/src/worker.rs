@@ -1,0 +1,135 @@
+//! One child JVM: its start, its requests, and the watch over the row that it is on.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use tempfile::NamedTempFile;
+use udftwin_host::{Child, Error, Result, row_timeout};
+
+use crate::Install;
+
+macro_rules! java_sources {
+    ($($name:literal),*) => { [$((concat!($name, ".java"), include_str!(concat!("../java/udftwin/", $name, ".java")))),*] };
+}
+
+const SOURCES: [(&str, &str); 11] = java_sources![
+    "Benchmark", "Bytecode", "Channel", "Evaluator", "Inspector", "JavaType", "Progress", "Refusal",
+    "SparkFunction", "UserClasses", "Worker"
+];
+
+/// Arrow and Spark reach into the JDK. The parallel collector is the fastest on rows that allocate, which
+/// keeps benchmarks fair to the JVM.
+const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
+    --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED \
+    --add-opens=java.base/sun.util.calendar=ALL-UNNAMED --enable-native-access=ALL-UNNAMED \
+    -Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false -Dfile.encoding=UTF-8 \
+    -XX:+UseParallelGC -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
+const UNSAFE_ACCESS_SINCE_JDK: u32 = 23;
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+/// For work outside any row, such as loading a class whose initialiser hangs.
+pub const SETUP_TIMEOUT: Duration = Duration::from_secs(120);
+
+pub enum Failure {
+    /// The JVM hung or died on this row, and is gone.
+    AtRow { row: usize, cause: String },
+    /// It did so outside any row, and is gone.
+    Lost(String),
+    /// The request was wrong.
+    Refused(String),
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(why) => Self::Usage(why),
+            Failure::AtRow { cause, .. } | Failure::Lost(cause) => Self::Unavailable(format!("the JVM failed: {cause}")),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Reply {
+    Ok(Json),
+    Refused(String),
+    Failed(String),
+}
+
+pub struct Worker {
+    child: Child,
+    progress: NamedTempFile,
+    /// What the JVM prints before the worker takes over.
+    log: File,
+}
+
+impl Worker {
+    pub fn start(install: &Install) -> Result<Self> {
+        let sources = SOURCES.map(|(name, text)| (PathBuf::from(name), text.to_owned()));
+        let classes = install.compile(&sources, &[]).map_err(|error| match error {
+            Error::Compile { .. } => {
+                Error::Unavailable(format!("Spark {} is not supported; unset SPARK_HOME. {error}", install.spark.version))
+            }
+            other => other,
+        })?;
+        let mut java = install.jdk.java.command();
+        java.args(OPTIONS.split_whitespace());
+        java.args((install.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"));
+        java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
+        java.arg("-cp").arg(install.classpath(&[classes])?).arg("udftwin.Worker");
+        let start = || {
+            let (progress, log) = (NamedTempFile::new()?, tempfile::tempfile()?);
+            progress.as_file().write_all_at(&(-1_i32).to_le_bytes(), 0)?;
+            java.arg(progress.path()).stdout(log.try_clone()?).stderr(log.try_clone()?);
+            io::Result::Ok(Self { child: Child::spawn(java)?, progress, log })
+        };
+        start().map_err(|error| Error::Unavailable(format!("the JVM does not start: {error}")))
+    }
+
+    /// Sends a request with an Arrow table, and returns the reply with its own. Either table may be empty.
+    pub fn request(&mut self, request: &Json, table: &[u8], timeout: Duration) -> Result<(Json, Vec<u8>), Failure> {
+        let (channel, progress) = (&mut self.child.channel, self.progress.as_file());
+        let current_row = || {
+            let mut row = [0xFF; 4];
+            let _ = progress.read_exact_at(&mut row, 0);
+            usize::try_from(i32::from_le_bytes(row)).ok()
+        };
+        let mut since = (None, Instant::now());
+        let in_time = || {
+            let row = current_row();
+            if row != since.0 {
+                since = (row, Instant::now());
+            }
+            since.1.elapsed() < if row.is_some() { row_timeout() } else { timeout }
+        };
+        let exchange = || {
+            channel.send(request.to_string().as_bytes())?;
+            channel.send(table)?;
+            let reply = serde_json::from_slice(&channel.receive_while(WATCH_INTERVAL, in_time)?)?;
+            io::Result::Ok((reply, channel.receive()?))
+        };
+        let error = match exchange() {
+            Ok((Reply::Ok(reply), table)) => return Ok((reply, table)),
+            Ok((Reply::Refused(why), _)) => return Err(Failure::Refused(why)),
+            Ok((Reply::Failed(why), _)) => return Err(Failure::Lost(why)),
+            Err(error) => error,
+        };
+        let status = self.child.finish();
+        let cause = match error.kind() {
+            io::ErrorKind::TimedOut => "it timed out".into(),
+            _ => format!("it ended the JVM ({status})"),
+        };
+        Err(match current_row() {
+            Some(row) => Failure::AtRow { row, cause },
+            None => {
+                let mut log = String::new();
+                let _ = self.log.rewind().and_then(|()| self.log.read_to_string(&mut log));
+                Failure::Lost(format!("{cause} {}", log.lines().take(3).collect::<Vec<_>>().join(" ")))
+            }
+        })
+    }
+}

@@ -1,0 +1,115 @@
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use udftwin_cpu::CpuFunction;
+use udftwin_cuda::{Cubin, Device, Emulator, Gpu, KernelPath, Nvrtc, Program};
+use udftwin_datafusion::ThroughDataFusion;
+use udftwin_host::{Error, Result, read_text};
+use udftwin_project::Udf;
+use udftwin_values::{Path, Signature};
+
+/// What a kernel is compiled for where there is no GPU to ask: an H100.
+const DEFAULT_ARCH: u32 = 90;
+
+/// A conversion that has been built from the source now on disk. Any process can open it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Conversion {
+    name: String,
+    signature: Signature,
+    source: PathBuf,
+    code: Code,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Code {
+    /// An index into the catalog that is linked into this binary.
+    Linked(usize),
+    Library(PathBuf),
+    Cubin(PathBuf),
+    Emulator(PathBuf),
+}
+
+/// The GPU, opened once for the process.
+pub fn gpu() -> Result<&'static Gpu> {
+    static GPU: OnceLock<Result<Gpu>> = OnceLock::new();
+    GPU.get_or_init(Gpu::open).as_ref().map_err(|error| Error::Unavailable(error.to_string()))
+}
+
+fn read_source(udf: &Udf, file: &std::path::Path) -> Result<String> {
+    if !file.exists() {
+        let remedy = format!("start one with `udftwin skeleton {}`", udf.name);
+        return Err(Error::Unavailable(format!("there is no {}; {remedy}", file.display())));
+    }
+    read_text(file)
+}
+
+fn program(udf: &Udf) -> Result<Program> {
+    Program::new(&udf.kernel_file(), &read_source(udf, &udf.kernel_file())?, &udf.config.signature())
+}
+
+impl Conversion {
+    fn new(udf: &Udf, source: PathBuf, code: Code) -> Self {
+        Self { name: udf.name.clone(), signature: udf.config.signature(), source, code }
+    }
+
+    pub fn cpu(udf: &Udf) -> Result<Self> {
+        CpuFunction::supports(&udf.config.signature())?;
+        let file = udf.cpu_file();
+        let text = read_source(udf, &file)?;
+        let code = match udftwin_catalog::LINKED.iter().position(|(source, _)| *source == text) {
+            Some(index) => Code::Linked(index),
+            None => {
+                let dependencies = &udf.config.cpu_dependencies();
+                Code::Library(udftwin_cpu::build(&udftwin_cpu::Source { file: &file, text: &text, dependencies })?)
+            }
+        };
+        let conversion = Self::new(udf, file, code);
+        // Opening checks its types, and runs no row.
+        conversion.open().map(|_| conversion)
+    }
+
+    pub fn emulator(udf: &Udf, sanitize: bool) -> Result<Self> {
+        Ok(Self::new(udf, udf.kernel_file(), Code::Emulator(Emulator::build(&program(udf)?, sanitize)?)))
+    }
+
+    /// Compiles the kernel for this machine's GPU or, if there is none, for an H100.
+    pub fn cubin(udf: &Udf) -> Result<Cubin> {
+        let (program, gpu) = (program(udf)?, gpu().ok());
+        Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?.compile(&program, gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch))
+    }
+
+    pub fn gpu(udf: &Udf) -> Result<Self> {
+        // Without a GPU, NVRTC can still find errors that the emulator's compiler lets through.
+        match (Self::cubin(udf), gpu()) {
+            (Ok(cubin), Ok(_)) => Ok(Self::new(udf, udf.kernel_file(), Code::Cubin(cubin.file))),
+            (Ok(_), Err(no_gpu)) => Err(Error::Unavailable(format!("{no_gpu}; the kernel compiles for sm_{DEFAULT_ARCH}"))),
+            (Err(Error::Unavailable(_)), Err(no_gpu)) => Err(no_gpu),
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// The cached library of a `cpu.rs` that is not linked into this binary.
+    pub fn library(&self) -> Option<&std::path::Path> {
+        if let Code::Library(library) = &self.code { Some(library) } else { None }
+    }
+
+    /// Opens it in this process.
+    pub fn open(&self) -> Result<Arc<dyn Path>> {
+        let function = match &self.code {
+            Code::Linked(index) => CpuFunction::linked(udftwin_catalog::LINKED[*index].1, &self.source, &self.signature)?,
+            Code::Library(library) => CpuFunction::load(library, &self.source, &self.signature)?,
+            Code::Cubin(_) | Code::Emulator(_) => return Ok(self.open_kernel()?),
+        };
+        Ok(Arc::new(ThroughDataFusion::new(&self.name, Arc::new(function))))
+    }
+
+    pub fn open_kernel(&self) -> Result<Arc<KernelPath>> {
+        let device: Box<dyn Device> = match &self.code {
+            Code::Cubin(cubin) => Box::new(gpu()?.load(cubin)?),
+            Code::Emulator(executable) => Box::new(Emulator::new(executable.clone())),
+            Code::Linked(_) | Code::Library(_) => return Err(Error::in_file(&self.source, "this is not a kernel")),
+        };
+        Ok(Arc::new(KernelPath::new(device, &self.signature)))
+    }
+}

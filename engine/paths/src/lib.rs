@@ -1,0 +1,47 @@
+//! Gets a UDF's paths ready to run: finds its files and the tools that they need, builds them, and opens
+//! the result. This is the one place that knows every path.
+
+mod conversion;
+mod original;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use conversion::{Conversion, gpu};
+pub use original::{check_current, install, load_original, settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PathKind {
+    Jvm,
+    Cpu,
+    Gpu,
+    Emulator,
+}
+
+impl PathKind {
+    pub const ALL: [Self; 4] = [Self::Jvm, Self::Cpu, Self::Gpu, Self::Emulator];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jvm => "jvm",
+            Self::Cpu => "cpu",
+            Self::Gpu => "gpu",
+            Self::Emulator => "emulator",
+        }
+    }
+}
+
+impl fmt::Display for PathKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for PathKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| format!("the paths are {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}

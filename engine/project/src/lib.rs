@@ -1,0 +1,111 @@
+//! A project's folders, each UDF's `udf.toml`, and the hash that ties a spec to its original.
+//! It runs nothing.
+
+mod config;
+mod import;
+mod original;
+
+use std::path::{Path, PathBuf};
+
+pub use config::{Config, OriginalConfig};
+pub use import::{Import, expand_classpath};
+use udftwin_host::{Error, Result, list_folder};
+
+/// A folder with `udfs/` and `specs/`.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+}
+
+/// One folder of `udfs/`.
+#[derive(Clone, Debug)]
+pub struct Udf {
+    pub name: String,
+    pub folder: PathBuf,
+    pub config: Config,
+}
+
+impl Project {
+    /// `root` may be empty, for the current folder. It is kept as given, so that messages stay short.
+    pub fn at(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    /// A path that the user gave, as seen from the project's folder.
+    pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.root.join(path)
+    }
+
+    pub fn folder_of(&self, name: &str) -> PathBuf {
+        self.root.join("udfs").join(name)
+    }
+
+    pub fn spec_file(&self, name: &str) -> PathBuf {
+        self.root.join("specs").join(format!("{name}.feature"))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        is_name(name) && self.folder_of(name).join(config::FILE).is_file()
+    }
+
+    /// In order. Fails if there are none.
+    pub fn names(&self) -> Result<Vec<String>> {
+        let udfs = self.root.join("udfs");
+        let folders = if udfs.is_dir() { list_folder(&udfs)? } else { Vec::new() };
+        let with_config = folders.iter().filter(|folder| folder.join(config::FILE).is_file());
+        let names: Vec<_> = with_config.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect();
+        if names.is_empty() {
+            let message = format!("there is no UDF in {}; start with `udftwin gen MyUdf.java`, or give -C DIR", udfs.display());
+            return Err(Error::Usage(message));
+        }
+        Ok(names)
+    }
+
+    pub fn udf(&self, name: &str) -> Result<Udf> {
+        check_name(name)?;
+        if !self.has(name) {
+            return Err(Error::Usage(format!("there is no UDF `{name}`; the project has {}", self.names()?.join(", "))));
+        }
+        let folder = self.folder_of(name);
+        Ok(Udf { name: name.into(), config: Config::read(&folder.join(config::FILE))?, folder })
+    }
+}
+
+impl Udf {
+    pub fn config_file(&self) -> PathBuf {
+        self.folder.join(config::FILE)
+    }
+
+    pub fn cpu_file(&self) -> PathBuf {
+        self.folder.join("cpu.rs")
+    }
+
+    pub fn kernel_file(&self) -> PathBuf {
+        self.folder.join("kernel.cu")
+    }
+}
+
+fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// A name is a folder, a file and a SQL function, so it must be plain.
+pub fn check_name(name: &str) -> Result<()> {
+    let message = || format!("`{name}` cannot name a UDF; use letters, digits and `_`, starting with a letter");
+    if is_name(name) { Ok(()) } else { Err(Error::Usage(message())) }
+}
+
+/// `com.acme.URLDecode` gives `url_decode`.
+pub fn default_name(class: &str) -> String {
+    let chars: Vec<char> = class.rsplit(['.', '$']).find(|part| !part.starts_with(char::is_numeric)).unwrap_or(class).chars().collect();
+    let mut name = String::new();
+    for (at, c) in chars.iter().enumerate() {
+        let after_word = at > 0 && (chars[at - 1].is_lowercase() || chars[at - 1].is_numeric());
+        let ends_acronym = at > 0 && chars[at - 1].is_uppercase() && chars.get(at + 1).is_some_and(|next| next.is_lowercase());
+        if c.is_uppercase() && (after_word || ends_acronym) {
+            name.push('_');
+        }
+        name.extend(c.to_lowercase());
+    }
+    name
+}

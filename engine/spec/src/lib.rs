@@ -1,0 +1,59 @@
+//! Specs: Gherkin files that give a function's outcome for each row of some tables. A spec names no
+//! function, and this crate knows no path.
+
+mod gherkin;
+mod read;
+mod write;
+
+use udftwin_values::{Outcome, Row, Signature};
+
+/// The version of the format that is written, and the newest that is read.
+pub const FORMAT: u32 = 1;
+/// The tag of the scenarios that `gen` owns.
+const GENERATED: &str = "@generated";
+const ROWS_STEP: &str = "each row has its outcome:";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spec {
+    pub signature: Signature,
+    /// Absent from a spec that is all hand-written.
+    pub recording: Option<Recording>,
+    /// Relative, on float results alone.
+    pub tolerance: Option<f64>,
+    pub scenarios: Vec<Scenario>,
+}
+
+/// Where the generated outcomes came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    pub jdk: String,
+    pub spark: String,
+    pub timezone: String,
+    pub locale: String,
+    pub ansi: bool,
+    /// The hash of the original with its helpers and jars.
+    pub original: String,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub name: String,
+    pub examples: Vec<Example>,
+    /// The text of a scenario that `gen` did not write. It is written back as it stands.
+    pub hand_written: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Example {
+    pub args: Row,
+    pub outcome: Outcome,
+    /// In the file that it was read from; else 0.
+    pub line: usize,
+}
+
+impl Spec {
+    pub fn examples(&self) -> impl Iterator<Item = &Example> {
+        self.scenarios.iter().flat_map(|scenario| &scenario.examples)
+    }
+}

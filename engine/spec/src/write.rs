@@ -1,0 +1,71 @@
+use std::fmt::{self, Display};
+
+use udftwin_values::{Signature, show_cell, show_outcome};
+
+use crate::gherkin::escape_cell;
+use crate::read::{FORMAT_STEP, ORIGINAL_STEP, RECORDING_STEP, SIGNATURE_STEP, TOLERANCE_STEP};
+use crate::{Example, FORMAT, GENERATED, ROWS_STEP, Recording, Spec};
+
+/// A longer cell sticks out, rather than pushing its whole column to the right.
+const MAX_PADDED_WIDTH: usize = 56;
+
+/// `outcome`, unless an argument has that name.
+pub(crate) fn outcome_header(signature: &Signature) -> String {
+    let mut header = String::from("outcome");
+    while signature.args.0.iter().any(|column| column.name.eq_ignore_ascii_case(&header)) {
+        header.push('_');
+    }
+    header
+}
+
+fn fill(pattern: &str, values: &[&dyn Display]) -> String {
+    let values = values.iter().map(ToString::to_string).chain([String::new()]);
+    pattern.split("{}").zip(values).map(|(literal, value)| format!("{literal}{value}")).collect()
+}
+
+impl Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "Feature: {}", self.signature)?;
+        writeln!(f, "  `udftwin gen` rewrites each scenario tagged {GENERATED}. Put your own rows in one without it.")?;
+        writeln!(f, "\n  Background:\n    Given {}", fill(FORMAT_STEP, &[&FORMAT]))?;
+        writeln!(f, "    And {}", fill(SIGNATURE_STEP, &[&self.signature.args, &self.signature.returns]))?;
+        if let Some(Recording { jdk, spark, timezone, locale, ansi, original, seed }) = &self.recording {
+            writeln!(f, "    And {}", fill(RECORDING_STEP, &[jdk, spark, timezone, locale, ansi]))?;
+            writeln!(f, "    And {}", fill(ORIGINAL_STEP, &[seed, original]))?;
+        }
+        if let Some(tolerance) = self.tolerance {
+            writeln!(f, "    And {}", fill(TOLERANCE_STEP, &[&format!("{tolerance:e}")]))?;
+        }
+        for scenario in &self.scenarios {
+            match &scenario.hand_written {
+                Some(text) => writeln!(f, "\n{text}")?,
+                None => {
+                    writeln!(f, "\n  {GENERATED}\n  Scenario: {}\n    Then {ROWS_STEP}", scenario.name)?;
+                    write_table(f, &self.signature, &scenario.examples)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_table(f: &mut fmt::Formatter, signature: &Signature, examples: &[Example]) -> fmt::Result {
+    let header = signature.args.0.iter().map(|column| column.name.clone()).chain([outcome_header(signature)]);
+    let cells = |example: &Example| {
+        let args = example.args.iter().zip(signature.args.types()).map(|(value, ty)| show_cell(value, ty));
+        args.chain([show_outcome(&example.outcome, &signature.returns)]).map(|cell| escape_cell(&cell)).collect()
+    };
+    let header = header.map(|name| escape_cell(&name)).collect();
+    let rows: Vec<Vec<String>> = std::iter::once(header).chain(examples.iter().map(cells)).collect();
+    let width = |column: usize| {
+        let widths = rows.iter().map(|row| row[column].chars().count());
+        widths.filter(|width| *width <= MAX_PADDED_WIDTH).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    for row in &rows {
+        f.write_str("      |")?;
+        row.iter().zip(&widths).try_for_each(|(cell, width)| write!(f, " {cell:width$} |"))?;
+        f.write_str("\n")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! Spark's types and values on Arrow, the outcome of a row, and when two outcomes are equal.
+//! It defines the [`Path`] trait but knows no path, and does no I/O.
+
+mod arrays;
+mod calendar;
+mod cell;
+mod compare;
+mod cursor;
+mod ddl;
+mod encoding;
+mod outcome;
+mod path;
+mod types;
+mod value;
+pub mod wire;
+
+pub use arrays::{batch_from_rows, check_utf8, row_of, to_array, used_bytes, value_at};
+pub use calendar::MICROS_PER_DAY;
+pub use cell::{parse_cell, parse_expected, show_cell, show_outcome};
+pub use compare::{Comparison, compare};
+pub use cursor::SyntaxError;
+pub use encoding::Encoding;
+pub use outcome::{Outcome, Outcomes, Stop, StopKind};
+pub use path::{Argument, Arguments, Ladder, Path, PathError};
+pub use types::{Column, Columns, Signature, Type};
+pub use value::{Row, Value};

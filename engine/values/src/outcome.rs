@@ -1,0 +1,138 @@
+use std::sync::Arc;
+
+use arrow::array::{Array, ArrayRef, new_null_array};
+use arrow::compute::interleave;
+
+use crate::{PathError, Type, Value, to_array, value_at};
+
+/// The ways in which a row ends without a value or null. The numbers cross process and language borders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StopKind {
+    /// An exception; the text is its class, or Spark's error condition.
+    Threw = 0,
+    /// The path declines the row, and a slower one must do it.
+    Deferred = 1,
+    /// A conversion panicked, died, hung or wrote a malformed result. It equals nothing.
+    Crashed = 2,
+    /// The original timed out, exited, or ran out of memory or stack.
+    NoOutcome = 3,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stop {
+    pub kind: StopKind,
+    pub text: Arc<str>,
+    /// An exception's message: shown, never compared.
+    pub message: Option<Arc<str>>,
+}
+
+/// What became of one row.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Value(Value),
+    Stopped(Stop),
+}
+
+/// What became of each row of a batch.
+#[derive(Clone, Debug)]
+pub struct Outcomes {
+    /// One slot a row, null where the row stopped.
+    pub values: ArrayRef,
+    /// In rising order of row.
+    pub stops: Vec<(usize, Stop)>,
+}
+
+impl StopKind {
+    pub fn from_code(code: i64) -> Option<Self> {
+        [Self::Threw, Self::Deferred, Self::Crashed, Self::NoOutcome].into_iter().find(|kind| *kind as i64 == code)
+    }
+}
+
+impl Stop {
+    pub fn new(kind: StopKind, text: impl Into<Arc<str>>) -> Self {
+        Self { kind, text: text.into(), message: None }
+    }
+}
+
+impl Outcomes {
+    pub fn from_rows(ty: &Type, rows: &[Outcome]) -> Self {
+        let mut stops = Vec::new();
+        let values = rows.iter().enumerate().map(|(row, outcome)| match outcome {
+            Outcome::Value(value) => value,
+            Outcome::Stopped(stop) => {
+                stops.push((row, stop.clone()));
+                &Value::Null
+            }
+        });
+        Self { values: to_array(ty, values), stops }
+    }
+
+    pub fn all_stopped(ty: &Type, rows: usize, stop: &Stop) -> Self {
+        let stops = (0..rows).map(|row| (row, stop.clone())).collect();
+        Self { values: new_null_array(&ty.to_arrow(), rows), stops }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn stop_at(&self, row: usize) -> Option<&Stop> {
+        self.stops.binary_search_by_key(&row, |(row, _)| *row).ok().map(|at| &self.stops[at].1)
+    }
+
+    pub fn get(&self, row: usize) -> Outcome {
+        match self.stop_at(row) {
+            Some(stop) => Outcome::Stopped(stop.clone()),
+            None => Outcome::Value(value_at(&self.values, row)),
+        }
+    }
+
+    pub fn rows_where(&self, wanted: impl Fn(&Stop) -> bool) -> Vec<usize> {
+        self.stops.iter().filter(|(_, stop)| wanted(stop)).map(|(row, _)| *row).collect()
+    }
+
+    pub fn slice(&self, start: usize, rows: usize) -> Self {
+        let inside = self.stops.iter().filter(|(row, _)| (start..start + rows).contains(row));
+        let stops = inside.map(|(row, stop)| (row - start, stop.clone())).collect();
+        Self { values: self.values.slice(start, rows), stops }
+    }
+
+    /// Panics if there are no parts.
+    pub fn concat(parts: &[Self]) -> Result<Self, PathError> {
+        let mut stops = Vec::new();
+        let mut start = 0;
+        for part in parts {
+            stops.extend(part.stops.iter().map(|(row, stop)| (start + row, stop.clone())));
+            start += part.rows();
+        }
+        let values: Vec<&dyn Array> = parts.iter().map(|part| part.values.as_ref()).collect();
+        Ok(Self { values: arrow::compute::concat(&values)?, stops })
+    }
+
+    /// Puts each row of `patch` in place of the one that `rows`, in rising order, names.
+    pub fn patched(&self, rows: &[usize], patch: &Self) -> Result<Self, PathError> {
+        let mut sources: Vec<_> = (0..self.rows()).map(|row| (0, row)).collect();
+        for (at, row) in rows.iter().enumerate() {
+            sources[*row] = (1, at);
+        }
+        let kept = self.stops.iter().filter(|(row, _)| sources[*row].0 == 0).cloned();
+        let mut stops: Vec<_> = kept.chain(patch.stops.iter().map(|(at, stop)| (rows[*at], stop.clone()))).collect();
+        stops.sort_by_key(|(row, _)| *row);
+        Ok(Self { values: interleave(&[&self.values, &patch.values], &sources)?, stops })
+    }
+
+    /// Fails unless there is one outcome a row, of the type, and returns them in its plain form.
+    pub fn checked(self, ty: &Type, rows: usize) -> Result<Self, PathError> {
+        let malformed = |what| Err(PathError::Crashed(what));
+        if self.rows() != rows {
+            return malformed(format!("it returned {} rows for {rows}", self.rows()));
+        }
+        if Type::from_arrow(self.values.data_type()).as_ref() != Some(ty) {
+            return malformed(format!("it returned {} where {ty} is declared", self.values.data_type()));
+        }
+        if !self.stops.is_sorted_by(|a, b| a.0 < b.0) || self.stops.last().is_some_and(|(row, _)| *row >= rows) {
+            return malformed("it returned exceptions out of row order".into());
+        }
+        Ok(Self { values: crate::path::to_plain(&self.values, ty)?, stops: self.stops })
+    }
+}

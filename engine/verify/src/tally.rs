@@ -1,0 +1,71 @@
+use udftwin_values::{Encoding, Outcome, Row};
+
+/// The share of fresh or real rows that a verified path may defer.
+const MAX_DEFERRED_SHARE: f64 = 0.01;
+
+/// How one path's rows have compared so far. A row counts once, however many encodings it ran in.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub spec_rows: usize,
+    pub spec_deferred: usize,
+    /// Fresh or real rows for which the reference had an outcome.
+    pub other_rows: usize,
+    pub other_deferred: usize,
+    /// Those for which it had none.
+    pub left_out: usize,
+    pub differing: usize,
+    pub largest_tolerated: f64,
+    pub first_deferral: Option<String>,
+    /// A failure that belongs to no row.
+    pub fault: Option<String>,
+    /// Why the path could not go on.
+    pub unavailable: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Equal,
+    Differs,
+    /// No row differed, but too little was shown.
+    NotVerified(String),
+}
+
+impl Tally {
+    pub fn rows(&self) -> usize {
+        self.spec_rows + self.other_rows
+    }
+
+    pub fn deferred(&self) -> usize {
+        self.spec_deferred + self.other_deferred
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let cause = self.first_deferral.as_deref().unwrap_or_default();
+        if self.differing > 0 || self.fault.is_some() {
+            return Verdict::Differs;
+        }
+        Verdict::NotVerified(if let Some(why) = &self.unavailable {
+            why.clone()
+        } else if self.spec_deferred > 0 {
+            format!("it deferred {} of the spec's rows ({cause})", self.spec_deferred)
+        } else if self.other_deferred as f64 > MAX_DEFERRED_SHARE * self.other_rows as f64 {
+            format!("over 1% of the rows were deferred ({cause})")
+        } else if self.rows() == 0 || self.left_out > 0 && self.other_rows == 0 {
+            "there was no row with an outcome to compare".into()
+        } else {
+            return Verdict::Equal;
+        })
+    }
+}
+
+/// A row on which at least one path differed.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    /// Where the row came from, such as a line of the spec.
+    pub origin: String,
+    pub encoding: Encoding,
+    pub args: Row,
+    pub expected: Outcome,
+    /// For each subject that ran the row: its outcome, and whether that differs.
+    pub actual: Vec<Option<(Outcome, bool)>>,
+}

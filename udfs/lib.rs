@@ -1,0 +1,17 @@
+//! The catalog's `cpu.rs` files, linked into the binary so that they run with no compiler at hand.
+
+use udftwin_row::{Exports, exports};
+
+macro_rules! catalog {
+    ($($name:ident),* $(,)?) => {
+        $(mod $name {
+            pub mod cpu;
+        })*
+
+        /// Each conversion with its source. One is used only for a file that has exactly that text.
+        pub static LINKED: &[(&str, Exports)] =
+            &[$((include_str!(concat!(stringify!($name), "/cpu.rs")), exports!($name::cpu::row))),*];
+    };
+}
+
+catalog![];
