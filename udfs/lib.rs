@@ -14,4 +14,18 @@ macro_rules! catalog {
     };
 }
 
-catalog![];
+catalog![
+    cosine_similarity,
+    email_mask,
+    haversine,
+    ipv4_to_long,
+    iso_week,
+    levenshtein,
+    normalize_tags,
+    phone_format,
+    sales_tax,
+    sha256_hex,
+    url_decode,
+    url_encode,
+    word_count
+];

@@ -69,11 +69,16 @@ impl GpuFigures {
             };
             once().and_then(|_| repeat(&once, Duration::from_millis(20)))
         };
-        let gpu_wins = |cpu| break_even_rows(resident.num_rows(), |rows| Ok(call(gpu, rows)? < call(cpu, rows)?));
+        let gpu_wins =
+            |cpu| break_even_rows(resident.num_rows(), |rows| Ok(call(gpu, rows)? < call(cpu, rows)?));
         Ok(Some(Self {
             kernel_rows_per_s: rows / kernel.median,
-            bus_share: bandwidth.bus_seconds(profile.input_bytes, profile.output_bytes) * end_to_end_rows_per_s / rows,
-            memory_share: (profile.input_bytes + profile.output_bytes) as f64 / kernel.median / bandwidth.memory,
+            bus_share: bandwidth.bus_seconds(profile.input_bytes, profile.output_bytes)
+                * end_to_end_rows_per_s
+                / rows,
+            memory_share: (profile.input_bytes + profile.output_bytes) as f64
+                / kernel.median
+                / bandwidth.memory,
             break_even_rows: cpu.map(gpu_wins).transpose()?.flatten(),
         }))
     }

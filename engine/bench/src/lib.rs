@@ -26,7 +26,12 @@ pub fn default_rows(sample: &RecordBatch) -> usize {
 }
 
 /// Seeded realistic rows: `rows` of them, or else the default number.
-pub fn realistic_batches(args: &Columns, sampler: &Sampler, rows: Option<usize>, seed: u64) -> Vec<RecordBatch> {
+pub fn realistic_batches(
+    args: &Columns,
+    sampler: &Sampler,
+    rows: Option<usize>,
+    seed: u64,
+) -> Vec<RecordBatch> {
     let batch = |index: usize, rows: usize| {
         let rng = &mut rng(seed, index as u64);
         batch_from_rows(args, &(0..rows).map(|_| sampler.row(rng)).collect::<Vec<_>>())

@@ -33,7 +33,10 @@ impl Timing {
 }
 
 /// The mean seconds of as many passes as fill `at_least`.
-pub(crate) fn repeat(pass: &dyn Fn() -> Result<Duration, PathError>, at_least: Duration) -> Result<f64, PathError> {
+pub(crate) fn repeat(
+    pass: &dyn Fn() -> Result<Duration, PathError>,
+    at_least: Duration,
+) -> Result<f64, PathError> {
     let (start, mut total, mut passes) = (Instant::now(), Duration::ZERO, 0);
     while passes == 0 || start.elapsed() < at_least {
         total += pass()?;
@@ -60,7 +63,8 @@ pub struct Workers(ThreadPool);
 impl Workers {
     pub fn new(threads: usize) -> Result<Self, PathError> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map(Self).map_err(|error| PathError::Unavailable(format!("{threads} threads do not start: {error}")))
+        pool.map(Self)
+            .map_err(|error| PathError::Unavailable(format!("{threads} threads do not start: {error}")))
     }
 
     /// Each batch's result is built and then dropped, as in a streaming query.
@@ -76,7 +80,8 @@ impl Workers {
             Ok(end.map(|end| (start, end)))
         });
         // From the first batch's start to the last one's end, which leaves out the time to wake the pool.
-        let spans: Vec<_> = spans.into_iter().filter_map(Result::transpose).collect::<Result<_, PathError>>()?;
+        let spans: Vec<_> =
+            spans.into_iter().filter_map(Result::transpose).collect::<Result<_, PathError>>()?;
         let (start, end) = (spans.iter().map(|span| span.0).min(), spans.iter().map(|span| span.1).max());
         Ok(start.zip(end).map(|(start, end)| end - start).unwrap_or_default())
     }

@@ -29,12 +29,16 @@ impl Target {
     /// Fails if the spec's types are not the UDF's. It may have been recorded from any function.
     pub fn with_spec(udf: Udf, spec_file: &Path) -> Result<Self> {
         if !spec_file.exists() {
-            return Err(Error::in_file(spec_file, format!("there is no such spec; run `udftwin gen {}`", udf.name)));
+            return Err(Error::in_file(
+                spec_file,
+                format!("there is no such spec; run `udftwin gen {}`", udf.name),
+            ));
         }
         let (spec, signature) = (Spec::read(spec_file)?, udf.config.signature());
         if !spec.signature.has_types_of(&signature) {
             let (name, specified) = (&udf.name, &spec.signature);
-            let message = format!("this spec is for {specified}, and {name} is {signature}; run `udftwin gen {name}`");
+            let message =
+                format!("this spec is for {specified}, and {name} is {signature}; run `udftwin gen {name}`");
             return Err(Error::in_file(spec_file, message));
         }
         Ok(Self { udf, spec, spec_file: spec_file.into() })
@@ -74,7 +78,13 @@ type Batches<'a> = Box<dyn Iterator<Item = Result<RecordBatch>> + 'a>;
 
 impl<'a> Check<'a> {
     /// Builds each of `kinds`. `named` says that the user asked for exactly those.
-    pub fn prepare(session: &'a Session, target: &'a Target, kinds: &[PathKind], named: bool, sanitize: bool) -> Self {
+    pub fn prepare(
+        session: &'a Session,
+        target: &'a Target,
+        kinds: &[PathKind],
+        named: bool,
+        sanitize: bool,
+    ) -> Self {
         let Target { udf, spec, spec_file } = target;
         let recorded = spec.recording.as_ref().map_or("written by hand".into(), |at| {
             let ansi = if at.ansi { "on" } else { "off" };
@@ -83,7 +93,11 @@ impl<'a> Check<'a> {
         let mut report = Report {
             name: udf.name.clone(),
             signature: Some(udf.config.signature()),
-            scope: vec![format!("{}: {} rows, {recorded}", spec_file.display(), count(spec.examples().count()))],
+            scope: vec![format!(
+                "{}: {} rows, {recorded}",
+                spec_file.display(),
+                count(spec.examples().count())
+            )],
             tolerance: spec.tolerance,
             paths_were_named: named,
             ..Report::default()
@@ -107,15 +121,16 @@ impl<'a> Check<'a> {
     /// Replays the spec, then compares each path with `against` on the other rows.
     pub fn run(&mut self, other_rows: &[Rows<'a>], against: PathKind) -> Report {
         let mut report = std::mem::take(&mut self.report);
-        let subject = |(_, path): &(PathKind, Prepared)| {
-            path.runner(&self.target.spec.signature.returns)
-        };
+        let subject = |(_, path): &(PathKind, Prepared)| path.runner(&self.target.spec.signature.returns);
         match self.prepared.iter().map(subject).collect::<Result<_>>() {
             Err(error) => report.error = Some(error),
             Ok(subjects) => {
                 let mut verification = Verification::new(subjects, self.target.spec.tolerance);
                 verification.replay(&self.target.spec);
-                report.error = other_rows.iter().try_for_each(|rows| self.compare(&mut verification, rows, against, &mut report)).err();
+                report.error = other_rows
+                    .iter()
+                    .try_for_each(|rows| self.compare(&mut verification, rows, against, &mut report))
+                    .err();
                 report.ran = self.prepared.iter().map(|(kind, _)| *kind).zip(verification.tallies).collect();
                 (report.differences, report.left_out) = (verification.differences, verification.left_out);
             }
@@ -123,7 +138,13 @@ impl<'a> Check<'a> {
         report
     }
 
-    fn compare(&self, verification: &mut Verification, rows: &Rows<'a>, against: PathKind, report: &mut Report) -> Result<()> {
+    fn compare(
+        &self,
+        verification: &mut Verification,
+        rows: &Rows<'a>,
+        against: PathKind,
+        report: &mut Report,
+    ) -> Result<()> {
         let (label, total, detail, batches) = self.batches(rows)?;
         // With one path, a benchmark's rows still run here, where a crash does no harm.
         let alone = self.prepared.iter().all(|(kind, _)| *kind == against);
@@ -131,9 +152,14 @@ impl<'a> Check<'a> {
             return Ok(());
         }
         if alone && !matches!(rows, Rows::Benchmark(_)) {
-            return Err(Error::Unavailable(format!("no other path can run, to compare with {against} on {label} rows")));
+            return Err(Error::Unavailable(format!(
+                "no other path can run, to compare with {against} on {label} rows"
+            )));
         }
-        let reference = self.get(against).cloned().map_or_else(|| self.session.prepare(&self.target.udf, against, self.sanitize), Ok);
+        let reference = self
+            .get(against)
+            .cloned()
+            .map_or_else(|| self.session.prepare(&self.target.udf, against, self.sanitize), Ok);
         let reference = reference.map_err(|error| match error {
             Error::Unavailable(why) => Error::Unavailable(format!(
                 "{label} rows are compared with {against}, which cannot run: {why}. --against names another path"
@@ -147,16 +173,24 @@ impl<'a> Check<'a> {
             }
             Prepared::Conversion(_) => String::new(),
         };
-        let compared = if alone { "run, with no other path to compare".into() } else { format!("against {against}{live}") };
+        let compared = if alone {
+            "run, with no other path to compare".into()
+        } else {
+            format!("against {against}{live}")
+        };
         report.scope.push(format!("{label}: {} rows{detail}, {compared}", count(total)));
 
         let runner = match (&reference, rows) {
-            (Prepared::Original(original), Rows::Fuzz { .. }) => Runner::Direct(Arc::new(Steered::new(&**original))),
+            (Prepared::Original(original), Rows::Fuzz { .. }) => {
+                Runner::Direct(Arc::new(Steered::new(&**original)))
+            }
             _ => reference.runner(&self.target.spec.signature.returns)?,
         };
         let skipped = self.prepared.iter().position(|(kind, _)| *kind == against && !alone);
         let progress = Progress;
-        let show = |done| progress.show(&format!("{}: {} of {} {label} rows", report.name, count(done), count(total)));
+        let show = |done| {
+            progress.show(&format!("{}: {} of {} {label} rows", report.name, count(done), count(total)))
+        };
         verification.compare_with(&runner, skipped, label, batches, show)
     }
 
@@ -173,9 +207,12 @@ impl<'a> Check<'a> {
                 ("benchmark", total, String::new(), Box::new(batches.iter().cloned().map(Ok)))
             }
             Rows::Fuzz { count, seed } => {
-                let (fuzzer, batches, window) = (self.target.fuzzer()?, count.div_ceil(BATCH_ROWS), 2 * rayon::current_num_threads());
+                let (fuzzer, batches, window) =
+                    (self.target.fuzzer()?, count.div_ceil(BATCH_ROWS), 2 * rayon::current_num_threads());
                 let in_parallel = move |first: usize| {
-                    let rows = |index: usize| fuzzer.rows(seed, index as u64, BATCH_ROWS.min(count - index * BATCH_ROWS));
+                    let rows = |index: usize| {
+                        fuzzer.rows(seed, index as u64, BATCH_ROWS.min(count - index * BATCH_ROWS))
+                    };
                     let indices = (first..batches.min(first + window)).into_par_iter();
                     indices.map(|index| batch_from_rows(args, &rows(index))).collect::<Vec<_>>()
                 };

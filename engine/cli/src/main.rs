@@ -58,7 +58,9 @@ enum Command {
 }
 
 fn run(Cli { project, json, command }: Cli) -> Result<Status> {
-    if let Some(missing) = project.as_ref().filter(|folder| !folder.is_dir() && !matches!(command, Command::Gen(_))) {
+    if let Some(missing) =
+        project.as_ref().filter(|folder| !folder.is_dir() && !matches!(command, Command::Gen(_)))
+    {
         return Err(Error::in_file(missing, "there is no such folder; check -C"));
     }
     let session = Session::new(Project::at(project.unwrap_or_default()), json);

@@ -48,7 +48,12 @@ impl Report {
         let missing = self.not_run.iter().map(|(_, why)| Status::from(why));
         let missing = missing.filter(|status| self.paths_were_named || *status != Status::CannotRun);
         let nothing_shown = (!self.paths_were_named && self.no_conversion_ran()).then_some(Status::CannotRun);
-        verdicts.chain(missing).chain(nothing_shown).chain(self.error.iter().map(Status::from)).max().unwrap_or(Status::CannotRun)
+        verdicts
+            .chain(missing)
+            .chain(nothing_shown)
+            .chain(self.error.iter().map(Status::from))
+            .max()
+            .unwrap_or(Status::CannotRun)
     }
 
     fn no_conversion_ran(&self) -> bool {
@@ -57,14 +62,16 @@ impl Report {
 
     /// The errors in the user's input, which go to stderr.
     pub fn errors(&self) -> impl Iterator<Item = &Error> {
-        let bad_paths = self.not_run.iter().map(|(_, why)| why).filter(|why| Status::from(*why) == Status::BadInput);
+        let bad_paths =
+            self.not_run.iter().map(|(_, why)| why).filter(|why| Status::from(*why) == Status::BadInput);
         self.error.iter().chain(bad_paths)
     }
 
     pub fn to_json(&self) -> Json {
         let path = |(kind, tally): &(PathKind, Tally)| {
             let verdict = tally.verdict();
-            let reason = if let Verdict::NotVerified(why) = &verdict { Some(why) } else { tally.fault.as_ref() };
+            let reason =
+                if let Verdict::NotVerified(why) = &verdict { Some(why) } else { tally.fault.as_ref() };
             let entry = json!({
                 "verdict": status_of(&verdict).word(), "reason": reason, "rows": tally.rows(),
                 "deferred": tally.deferred(), "differing": tally.differing, "left_out": tally.left_out,
@@ -73,7 +80,10 @@ impl Report {
             (kind.to_string(), entry)
         };
         let not_run = self.not_run.iter().map(|(kind, why)| (kind.to_string(), why.to_string().into()));
-        let differences = self.signature.iter().flat_map(|signature| self.differences.iter().map(|d| self.difference_json(d, signature)));
+        let differences = self
+            .signature
+            .iter()
+            .flat_map(|signature| self.differences.iter().map(|d| self.difference_json(d, signature)));
         json!({
             "name": self.name, "verdict": self.status().word(), "error": self.error.as_ref().map(Error::to_string),
             "tolerance": self.tolerance, "paths": self.ran.iter().map(path).collect::<Map<_, _>>(),
@@ -107,11 +117,17 @@ impl Report {
             // Long results are cut around the first place where one departs from the expected.
             let differing = difference.actual.iter().flatten().filter(|(_, differs)| *differs);
             let shared = |(outcome, _): &(Outcome, bool)| {
-                with_message(outcome, &signature.returns).chars().zip(expected.chars()).take_while(|(a, b)| a == b).count()
+                with_message(outcome, &signature.returns)
+                    .chars()
+                    .zip(expected.chars())
+                    .take_while(|(a, b)| a == b)
+                    .count()
             };
             let focus = differing.map(shared).min().unwrap_or(0);
             let actual = difference.actual.iter().map(|cell| match cell {
-                Some((outcome, differs)) => format!("{}{}", if *differs { "✗ " } else { "" }, shorten(&show(outcome), focus)),
+                Some((outcome, differs)) => {
+                    format!("{}{}", if *differs { "✗ " } else { "" }, shorten(&show(outcome), focus))
+                }
                 None => "not run".into(),
             });
             let args = argument_cells(&difference.args, signature);
@@ -128,7 +144,9 @@ fn argument_cells(args: &Row, signature: &Signature) -> Vec<String> {
 /// The rows on which the original had no outcome, each with why.
 pub fn left_out_table(rows: &[(Row, Outcome)], signature: &Signature) -> String {
     let header = signature.args.0.iter().map(|column| column.name.clone()).chain(["the original".into()]);
-    let row = |(args, outcome): &(Row, Outcome)| [argument_cells(args, signature), vec![show_outcome(outcome, &signature.returns)]].concat();
+    let row = |(args, outcome): &(Row, Outcome)| {
+        [argument_cells(args, signature), vec![show_outcome(outcome, &signature.returns)]].concat()
+    };
     table(header.collect(), rows.iter().map(row))
 }
 
@@ -150,17 +168,34 @@ fn shorten(cell: &str, focus: usize) -> String {
     }
     let start = focus.saturating_sub(MAX_CELL_CHARS / 2).min(length - MAX_CELL_CHARS);
     let kept: String = cell.chars().skip(start).take(MAX_CELL_CHARS).collect();
-    format!("{}{kept}{}", if start > 0 { "…" } else { "" }, if start + MAX_CELL_CHARS < length { "…" } else { "" })
+    format!(
+        "{}{kept}{}",
+        if start > 0 { "…" } else { "" },
+        if start + MAX_CELL_CHARS < length { "…" } else { "" }
+    )
 }
 
 fn describe(tally: &Tally, tolerance: Option<f64>) -> String {
     let mut parts = vec![format!("{} rows", count(tally.rows()))];
-    let counts = [(tally.differing, "different"), (tally.deferred(), "deferred"), (tally.left_out, "left out")];
-    parts.extend(counts.into_iter().filter(|(rows, _)| *rows > 0).map(|(rows, what)| format!("{} {what}", count(rows))));
-    parts.extend(tolerance.map(|_| format!("largest difference within the tolerance {:.1e}", tally.largest_tolerated)));
+    let counts =
+        [(tally.differing, "different"), (tally.deferred(), "deferred"), (tally.left_out, "left out")];
+    parts.extend(
+        counts
+            .into_iter()
+            .filter(|(rows, _)| *rows > 0)
+            .map(|(rows, what)| format!("{} {what}", count(rows))),
+    );
+    parts.extend(
+        tolerance.map(|_| format!("largest difference within the tolerance {:.1e}", tally.largest_tolerated)),
+    );
     let verdict = tally.verdict();
     let reason = if let Verdict::NotVerified(why) = &verdict { Some(why) } else { tally.fault.as_ref() };
-    format!("{:12}  {}{}", status_of(&verdict).word(), parts.join(", "), reason.map(|why| format!(": {why}")).unwrap_or_default())
+    format!(
+        "{:12}  {}{}",
+        status_of(&verdict).word(),
+        parts.join(", "),
+        reason.map(|why| format!(": {why}")).unwrap_or_default()
+    )
 }
 
 impl Display for Report {
@@ -178,14 +213,27 @@ impl Display for Report {
         }
         for (kind, why) in &self.not_run {
             let why = why.to_string();
-            write!(f, "\n  {kind:8}  {:12}  {}", "not run", why.lines().next().unwrap_or_default().trim_end_matches(':'))?;
+            write!(
+                f,
+                "\n  {kind:8}  {:12}  {}",
+                "not run",
+                why.lines().next().unwrap_or_default().trim_end_matches(':')
+            )?;
         }
         let Some(signature) = &self.signature else { return Ok(()) };
         if !self.differences.is_empty() {
-            write!(f, "\n\n  The smallest rows that differ:\n{}\n", indent(&self.difference_table(signature), 2))?;
+            write!(
+                f,
+                "\n\n  The smallest rows that differ:\n{}\n",
+                indent(&self.difference_table(signature), 2)
+            )?;
         }
         if !self.left_out.is_empty() {
-            write!(f, "\n\n  The first rows left out:\n{}\n", indent(&left_out_table(&self.left_out, signature), 2))?;
+            write!(
+                f,
+                "\n\n  The first rows left out:\n{}\n",
+                indent(&left_out_table(&self.left_out, signature), 2)
+            )?;
         }
         Ok(())
     }

@@ -31,13 +31,17 @@ impl Session {
     }
 
     pub fn jvm(&self) -> Result<Arc<Jvm>> {
-        let find = || udftwin_paths::install(|| note!("Fetching Spark with Maven. This happens once.")).map(Jvm::new);
+        let find = || {
+            udftwin_paths::install(|| note!("Fetching Spark with Maven. This happens once.")).map(Jvm::new)
+        };
         self.jvm.get_or_init(find).as_ref().cloned().map_err(|error| Error::Unavailable(error.to_string()))
     }
 
     pub fn prepare(&self, udf: &Udf, kind: PathKind, sanitize: bool) -> Result<Prepared> {
         match kind {
-            PathKind::Jvm => udftwin_paths::load_original(udf, || self.jvm()).map(|path| Prepared::Original(path.into())),
+            PathKind::Jvm => {
+                udftwin_paths::load_original(udf, || self.jvm()).map(|path| Prepared::Original(path.into()))
+            }
             PathKind::Cpu => Conversion::cpu(udf).map(Prepared::Conversion),
             PathKind::Gpu => Conversion::gpu(udf).map(Prepared::Conversion),
             PathKind::Emulator => Conversion::emulator(udf, sanitize).map(Prepared::Conversion),
@@ -58,7 +62,8 @@ impl Prepared {
             Self::Conversion(conversion) => conversion,
         };
         let (executable, conversion) = (own_executable()?, serde_json::to_string(conversion));
-        let conversion = conversion.map_err(|error| Error::Usage(format!("the project's path must be UTF-8 ({error})")))?;
+        let conversion = conversion
+            .map_err(|error| Error::Usage(format!("the project's path must be UTF-8 ({error})")))?;
         Ok(Runner::Isolated(Isolated::new(returns, move || {
             let mut command = Command::new(&executable);
             command.arg("worker").arg(&conversion);
@@ -68,7 +73,8 @@ impl Prepared {
 }
 
 pub fn own_executable() -> Result<std::path::PathBuf> {
-    std::env::current_exe().map_err(|error| Error::Unavailable(format!("udftwin cannot find itself: {error}")))
+    std::env::current_exe()
+        .map_err(|error| Error::Unavailable(format!("udftwin cannot find itself: {error}")))
 }
 
 pub fn cannot_run(error: PathError) -> Error {

@@ -52,14 +52,19 @@ impl Speed {
         entry["rows"] = self.rows.into();
         for (kind, timing) in &self.timings {
             let threads = if *kind == PathKind::Gpu { gpu_threads() } else { threads };
-            entry["paths"][kind.name()] = json!({"rows_per_s": self.rows_per_s(*kind), "spread": timing.spread, "threads": threads});
+            entry["paths"][kind.name()] =
+                json!({"rows_per_s": self.rows_per_s(*kind), "spread": timing.spread, "threads": threads});
         }
-        if let (Some(gpu), Some(path)) = (&self.gpu, entry["paths"].get_mut("gpu").and_then(Json::as_object_mut)) {
+        if let (Some(gpu), Some(path)) =
+            (&self.gpu, entry["paths"].get_mut("gpu").and_then(Json::as_object_mut))
+        {
             let compiled = json!({
                 "compile_s": gpu.compile_time.as_secs_f64(), "registers": gpu.resources.registers,
                 "spill_bytes": gpu.resources.spill_bytes,
             });
-            path.extend([json!(gpu.figures), compiled].iter().filter_map(Json::as_object).flat_map(Clone::clone));
+            path.extend(
+                [json!(gpu.figures), compiled].iter().filter_map(Json::as_object).flat_map(Clone::clone),
+            );
         }
         entry
     }
@@ -84,32 +89,66 @@ impl SpeedReport {
     }
 
     fn rate_table(&self) -> String {
-        let kinds: BTreeSet<_> = self.timed().flat_map(|speed| &speed.timings).map(|(kind, _)| *kind).collect();
-        let mut ratios = vec![(PathKind::Cpu, PathKind::Jvm), (PathKind::Gpu, PathKind::Jvm), (PathKind::Gpu, PathKind::Cpu)];
+        let kinds: BTreeSet<_> =
+            self.timed().flat_map(|speed| &speed.timings).map(|(kind, _)| *kind).collect();
+        let mut ratios = vec![
+            (PathKind::Cpu, PathKind::Jvm),
+            (PathKind::Gpu, PathKind::Jvm),
+            (PathKind::Gpu, PathKind::Cpu),
+        ];
         ratios.retain(|ratio| self.timed().any(|speed| speed.ratio(*ratio).is_some()));
         let times = |ratio: f64| format!("{}x", figure(ratio));
         let row = |speed: &Speed| {
             let rate = |kind: &PathKind| {
-                Some(format!("{} ±{:.0}%", figure(speed.rows_per_s(*kind)? / 1e6), 100.0 * speed.timing(*kind)?.spread))
+                Some(format!(
+                    "{} ±{:.0}%",
+                    figure(speed.rows_per_s(*kind)? / 1e6),
+                    100.0 * speed.timing(*kind)?.spread
+                ))
             };
-            let cells = kinds.iter().map(rate).chain(ratios.iter().map(|ratio| speed.ratio(*ratio).map(times)));
-            [speed.report.name.clone(), count(speed.rows)].into_iter().chain(cells.map(Option::unwrap_or_default)).collect()
+            let cells =
+                kinds.iter().map(rate).chain(ratios.iter().map(|ratio| speed.ratio(*ratio).map(times)));
+            [speed.report.name.clone(), count(speed.rows)]
+                .into_iter()
+                .chain(cells.map(Option::unwrap_or_default))
+                .collect()
         };
         let mut rows: Vec<Vec<String>> = self.timed().map(row).collect();
         if rows.len() > 1 && !ratios.is_empty() {
             let mean = |ratio: &(PathKind, PathKind)| {
-                let logs: Vec<_> = self.timed().filter_map(|speed| speed.ratio(*ratio)).map(f64::ln).collect();
+                let logs: Vec<_> =
+                    self.timed().filter_map(|speed| speed.ratio(*ratio)).map(f64::ln).collect();
                 times((logs.iter().sum::<f64>() / logs.len() as f64).exp())
             };
             let blanks = vec![String::new(); 1 + kinds.len()];
-            rows.push(["geometric mean".to_owned()].into_iter().chain(blanks).chain(ratios.iter().map(mean)).collect());
+            rows.push(
+                ["geometric mean".to_owned()]
+                    .into_iter()
+                    .chain(blanks)
+                    .chain(ratios.iter().map(mean))
+                    .collect(),
+            );
         }
-        let header = ["UDF".to_owned(), "rows".into()].into_iter().chain(kinds.iter().map(|kind| format!("{kind}, M rows/s")));
-        table(header.chain(ratios.iter().map(|(faster, slower)| format!("{faster} / {slower}"))).collect(), rows)
+        let header = ["UDF".to_owned(), "rows".into()]
+            .into_iter()
+            .chain(kinds.iter().map(|kind| format!("{kind}, M rows/s")));
+        table(
+            header.chain(ratios.iter().map(|(faster, slower)| format!("{faster} / {slower}"))).collect(),
+            rows,
+        )
     }
 
     fn gpu_table(&self) -> String {
-        let header = ["UDF", "kernels alone, M rows/s", "of bus", "of memory", "wins from, rows", "compile, s", "registers", "spills, B"];
+        let header = [
+            "UDF",
+            "kernels alone, M rows/s",
+            "of bus",
+            "of memory",
+            "wins from, rows",
+            "compile, s",
+            "registers",
+            "spills, B",
+        ];
         let row = |speed: &Speed| {
             let GpuSpeed { figures, compile_time, resources, .. } = speed.gpu.as_ref()?;
             let compared = speed.timing(PathKind::Cpu).map_or("", |_| "never");
@@ -139,12 +178,23 @@ impl Display for SpeedReport {
         let checked = if compared { "its spec, and the other paths on these rows" } else { "its spec" };
         write!(f, " Before timing, each path matched {checked}.")?;
         if let Some(GpuSpeed { bandwidth, .. }) = self.udfs.iter().find_map(|speed| speed.gpu.as_ref()) {
-            let [upload, download, memory] = [bandwidth.upload, bandwidth.download, bandwidth.memory].map(|rate| figure(rate / 1e9));
-            write!(f, "\ngpu is end to end, with transfers, fed by {} threads.\n\n{}\n\n", gpu_threads(), self.gpu_table())?;
-            write!(f, "Measured copies, in GB/s: {upload} to the card, {download} from it, {memory} within it.")?;
+            let [upload, download, memory] =
+                [bandwidth.upload, bandwidth.download, bandwidth.memory].map(|rate| figure(rate / 1e9));
+            write!(
+                f,
+                "\ngpu is end to end, with transfers, fed by {} threads.\n\n{}\n\n",
+                gpu_threads(),
+                self.gpu_table()
+            )?;
+            write!(
+                f,
+                "Measured copies, in GB/s: {upload} to the card, {download} from it, {memory} within it."
+            )?;
         }
         let not_run = self.timed().flat_map(|speed| &speed.report.not_run);
         let reasons: BTreeSet<_> = not_run.map(|(kind, why)| (*kind, why.to_string())).collect();
-        reasons.iter().try_for_each(|(kind, why)| write!(f, "\n{kind}: not run: {}", why.lines().next().unwrap_or_default()))
+        reasons.iter().try_for_each(|(kind, why)| {
+            write!(f, "\n{kind}: not run: {}", why.lines().next().unwrap_or_default())
+        })
     }
 }

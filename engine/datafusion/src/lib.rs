@@ -74,7 +74,8 @@ impl ScalarUDFImpl for Function {
     /// Takes any encoding of the declared types as it comes. As for a Java UDF in Spark, nothing is cast.
     fn coerce_types(&self, given: &[DataType]) -> datafusion_common::Result<Vec<DataType>> {
         let args = &self.path.signature().args;
-        let fits = |(given, ty): (&DataType, &Type)| given.is_null() || Type::from_arrow(given).as_ref() == Some(ty);
+        let fits =
+            |(given, ty): (&DataType, &Type)| given.is_null() || Type::from_arrow(given).as_ref() == Some(ty);
         if given.len() != args.0.len() || !given.iter().zip(args.types()).all(fits) {
             return Err(DataFusionError::Plan(format!("{} takes ({args})", self.name)));
         }
@@ -94,7 +95,9 @@ impl ScalarUDFImpl for Function {
         let outcomes = self.path.run(&Arguments { columns, rows: call.number_rows });
         let outcomes = outcomes.map_err(|error| DataFusionError::External(error.into()))?;
         if !outcomes.stops.is_empty() {
-            return Err(DataFusionError::External(RowsStopped { function: self.name.clone(), outcomes }.into()));
+            return Err(DataFusionError::External(
+                RowsStopped { function: self.name.clone(), outcomes }.into(),
+            ));
         }
         Ok(ColumnarValue::Array(outcomes.values))
     }

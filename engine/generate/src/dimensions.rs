@@ -20,7 +20,11 @@ const LENGTHS: [usize; 8] = [1, 12, 13, 31, 32, 33, 64, 65];
 
 impl Hints {
     pub(crate) fn short_strings(&self) -> impl Iterator<Item = &str> {
-        self.strings.iter().map(String::as_str).filter(|text| (1..=40).contains(&text.len())).take(MAX_CONSTANTS)
+        self.strings
+            .iter()
+            .map(String::as_str)
+            .filter(|text| (1..=40).contains(&text.len()))
+            .take(MAX_CONSTANTS)
     }
 
     fn numbers(&self) -> impl Iterator<Item = f64> {
@@ -68,19 +72,29 @@ impl Dimension {
     pub fn values(self, ty: &Type, base: &Value, hints: &Hints) -> Vec<Value> {
         let inside = |dimension: Self| vary_inside(ty, base, |ty, base| dimension.values(ty, base, hints));
         match (self, base) {
-            (Nulls, _) => [vec![Value::Null], vary_inside(ty, base, |_, _| vec![Value::Null]), null_elements(ty)].concat(),
+            (Nulls, _) => {
+                [vec![Value::Null], vary_inside(ty, base, |_, _| vec![Value::Null]), null_elements(ty)]
+                    .concat()
+            }
             (Empty, _) => empty(ty),
             (Nested, _) => vary_inside(ty, base, |ty, base| {
                 let nulls = Nulls.values(ty, base, hints).into_iter().skip(1);
                 empty(ty).into_iter().chain(nulls).chain(Nested.values(ty, base, hints)).collect()
             }),
             (Bounds | Constants, Value::List(items)) => {
-                let lengths: Vec<_> = if self == Bounds { vec![1, 2, 33] } else { hints.lengths().take(6).collect() };
-                let sized = lengths.into_iter().map(|len| Value::List(items.iter().cycle().take(len).cloned().collect()));
+                let lengths: Vec<_> =
+                    if self == Bounds { vec![1, 2, 33] } else { hints.lengths().take(6).collect() };
+                let sized = lengths
+                    .into_iter()
+                    .map(|len| Value::List(items.iter().cycle().take(len).cloned().collect()));
                 sized.chain(inside(self)).collect()
             }
             (Malformed, Value::List(items)) if !items.is_empty() => {
-                let reshaped = [items[1..].to_vec(), [items, &items[..1]].concat(), items.iter().rev().cloned().collect()];
+                let reshaped = [
+                    items[1..].to_vec(),
+                    [items, &items[..1]].concat(),
+                    items.iter().rev().cloned().collect(),
+                ];
                 reshaped.map(Value::List).into_iter().chain(inside(self)).collect()
             }
             (_, Value::Text(base)) => self.texts(base, hints).into_iter().map(Value::Text).collect(),
@@ -98,7 +112,9 @@ impl Dimension {
             let rest = chars.iter().skip(at + removed).copied();
             chars.iter().copied().take(at).chain(piece.chars()).chain(rest).collect::<String>()
         };
-        let sized = |len: usize| chars.iter().chain(chars.is_empty().then_some(&'a')).cycle().take(len).collect::<String>();
+        let sized = |len: usize| {
+            chars.iter().chain(chars.is_empty().then_some(&'a')).cycle().take(len).collect::<String>()
+        };
         let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect::<Vec<_>>();
         // The first number in the text, swapped for others.
         let start = chars.iter().position(char::is_ascii_digit);
@@ -111,32 +127,70 @@ impl Dimension {
                 let ends = separators.clone().next().into_iter().chain(separators.rev().take(1));
                 let around_separators = ends.flat_map(|at| {
                     let separator = chars[at].to_string();
-                    [splice(at, 1, ""), splice(at, 0, &separator), splice(end, 0, &separator), splice(0, at, ""), splice(at + 1, end, "")]
+                    [
+                        splice(at, 1, ""),
+                        splice(at, 0, &separator),
+                        splice(end, 0, &separator),
+                        splice(0, at, ""),
+                        splice(at + 1, end, ""),
+                    ]
                 });
-                let damaged = [splice(0, 1, ""), splice(end.saturating_sub(1), 1, ""), splice(middle, end, ""), splice(middle, 1, "x")];
-                let padded = [splice(0, 0, " "), splice(end, 0, " "), splice(end, 0, "\n"), splice(end, 0, "x"), splice(end, 0, "0")];
-                damaged.into_iter().chain(padded).chain(around_separators).chain(owned(&pools::MALFORMED_TEXTS)).collect()
+                let damaged = [
+                    splice(0, 1, ""),
+                    splice(end.saturating_sub(1), 1, ""),
+                    splice(middle, end, ""),
+                    splice(middle, 1, "x"),
+                ];
+                let padded = [
+                    splice(0, 0, " "),
+                    splice(end, 0, " "),
+                    splice(end, 0, "\n"),
+                    splice(end, 0, "x"),
+                    splice(end, 0, "0"),
+                ];
+                damaged
+                    .into_iter()
+                    .chain(padded)
+                    .chain(around_separators)
+                    .chain(owned(&pools::MALFORMED_TEXTS))
+                    .collect()
             }
             Bounds => LENGTHS.map(sized).into_iter().chain(pools::BOUND_TEXTS.map(numbered)).collect(),
             Signs => pools::SIGNED_TEXTS.map(numbered).into(),
             Text => {
                 let placed = pools::FRAGMENTS.iter().enumerate().flat_map(|(index, piece)| {
                     let at_both_ends = format!("{piece}{base}{piece}");
-                    let inside = if piece.starts_with(char::is_numeric) { numbered(piece) } else { splice(middle, 0, piece) };
+                    let inside = if piece.starts_with(char::is_numeric) {
+                        numbered(piece)
+                    } else {
+                        splice(middle, 0, piece)
+                    };
                     // The first three stand for every character of their size, so they also go alone.
                     [at_both_ends, inside].into_iter().chain((index < 3).then(|| piece.to_string()))
                 });
-                placed.chain([base.to_ascii_uppercase(), base.to_ascii_lowercase()]).chain(owned(&pools::WHOLE_TEXTS)).collect()
+                placed
+                    .chain([base.to_ascii_uppercase(), base.to_ascii_lowercase()])
+                    .chain(owned(&pools::WHOLE_TEXTS))
+                    .collect()
             }
             Calendar => {
-                let time = base.get(..10).filter(|date| parse_cell(date, &Type::Date).is_ok()).map(|_| &base[10..]);
+                let time =
+                    base.get(..10).filter(|date| parse_cell(date, &Type::Date).is_ok()).map(|_| &base[10..]);
                 let dates = pools::DATES.iter().chain(&pools::DATE_LOOKALIKES);
                 time.map(|time| dates.map(|date| format!("{date}{time}")).collect()).unwrap_or_default()
             }
             Constants => {
-                let strings = hints.short_strings().flat_map(|text| [text.to_owned(), splice(middle, 0, text)]);
-                let limits = hints.numbers().filter(|_| start.is_some()).take(6).flat_map(|limit| [limit, limit + 1.0]);
-                strings.chain(hints.lengths().map(sized)).chain(limits.map(|limit| numbered(&limit.to_string()))).collect()
+                let strings =
+                    hints.short_strings().flat_map(|text| [text.to_owned(), splice(middle, 0, text)]);
+                let limits = hints
+                    .numbers()
+                    .filter(|_| start.is_some())
+                    .take(6)
+                    .flat_map(|limit| [limit, limit + 1.0]);
+                strings
+                    .chain(hints.lengths().map(sized))
+                    .chain(limits.map(|limit| numbered(&limit.to_string())))
+                    .collect()
             }
             Nulls | Empty | Decimals | Nested => Vec::new(),
         }
@@ -152,12 +206,17 @@ impl Dimension {
 
     fn floats(self, ty: &Type, hints: &Hints) -> Vec<Value> {
         let neighbours = |limit: f64| match ty {
-            Type::Float => [(limit as f32).next_down(), limit as f32, (limit as f32).next_up()].map(Value::float),
+            Type::Float => {
+                [(limit as f32).next_down(), limit as f32, (limit as f32).next_up()].map(Value::float)
+            }
             _ => [limit.next_down(), limit, limit.next_up()].map(Value::double),
         };
         match self {
             Signs => pools::SPECIAL_FLOATS.map(|number| float_of(ty, number)).into(),
-            Bounds => pools::float_bounds(ty).into_iter().chain(pools::TRICKY_FLOATS.map(|x| float_of(ty, x))).collect(),
+            Bounds => pools::float_bounds(ty)
+                .into_iter()
+                .chain(pools::TRICKY_FLOATS.map(|x| float_of(ty, x)))
+                .collect(),
             Constants => hints.numbers().flat_map(neighbours).collect(),
             _ => Vec::new(),
         }
@@ -213,12 +272,17 @@ fn vary_inside(ty: &Type, base: &Value, variants: impl Fn(&Type, &Value) -> Vec<
         }
         (Type::Map(key_type, value_type), Value::Map(entries)) if !entries.is_empty() => {
             let (key, value) = &entries[0];
-            let keys = variants(key_type, key).into_iter().filter(|key| *key != Value::Null).map(|key| (key, value.clone()));
+            let keys = variants(key_type, key)
+                .into_iter()
+                .filter(|key| *key != Value::Null)
+                .map(|key| (key, value.clone()));
             let values = variants(value_type, value).into_iter().map(|value| (key.clone(), value));
             values.chain(keys).map(|entry| valid_map(with(entries, 0, entry))).collect()
         }
         (Type::Struct(fields), Value::Struct(values)) => {
-            let of_field = |at: usize| variants(&fields[at].ty, &values[at]).into_iter().map(move |value| with(values, at, value));
+            let of_field = |at: usize| {
+                variants(&fields[at].ty, &values[at]).into_iter().map(move |value| with(values, at, value))
+            };
             (0..fields.len()).flat_map(of_field).map(Value::Struct).collect()
         }
         _ => Vec::new(),

@@ -43,7 +43,8 @@ pub const WHOLE_TEXTS: [&str; 10] = [
     "<U+0041> \\n \\|",
 ];
 
-pub const MALFORMED_TEXTS: [&str; 10] = ["null", "?", "%", "%G1", "%-1", "a,,b,,", ";", "1.2.3", "{\"a\":", "@"];
+pub const MALFORMED_TEXTS: [&str; 10] =
+    ["null", "?", "%", "%G1", "%-1", "a,,b,,", ";", "1.2.3", "{\"a\":", "@"];
 pub const SIGNED_TEXTS: [&str; 9] = ["0", "-0", "+7", "-1", "007", "-", "NaN", "-Infinity", "2.5f"];
 pub const BOUND_TEXTS: [&str; 7] =
     ["255", "256", "2147483647", "2147483648", "-2147483648", "9223372036854775807", "9223372036854775808"];
@@ -61,21 +62,62 @@ pub const BYTE_STRINGS: [&[u8]; 9] = [
 ];
 
 pub const DATES: [&str; 24] = [
-    "1970-01-01", "1969-12-31", "2023-01-31", "2023-04-30", "2023-02-28", "2023-03-01", "2024-02-29", "2000-02-29",
-    "1900-02-28", "2100-03-01", "1999-12-31", "2000-01-01", "2020-12-31", "2021-01-03", "2021-01-04", "2024-12-30",
-    "2023-03-12", "2011-12-30", "1582-10-10", "1400-06-01", "0001-01-01", "0000-01-01", "9999-12-31", "10000-01-01",
+    "1970-01-01",
+    "1969-12-31",
+    "2023-01-31",
+    "2023-04-30",
+    "2023-02-28",
+    "2023-03-01",
+    "2024-02-29",
+    "2000-02-29",
+    "1900-02-28",
+    "2100-03-01",
+    "1999-12-31",
+    "2000-01-01",
+    "2020-12-31",
+    "2021-01-03",
+    "2021-01-04",
+    "2024-12-30",
+    "2023-03-12",
+    "2011-12-30",
+    "1582-10-10",
+    "1400-06-01",
+    "0001-01-01",
+    "0000-01-01",
+    "9999-12-31",
+    "10000-01-01",
 ];
 
 /// They look like dates, and a strict parser refuses most.
 pub const DATE_LOOKALIKES: [&str; 9] = [
-    "2023-02-29", "1900-02-29", "2023-04-31", "2023-13-01", "2023-00-10", "2023-01-00", "2023-1-5", "+10000-01-01",
+    "2023-02-29",
+    "1900-02-29",
+    "2023-04-31",
+    "2023-13-01",
+    "2023-00-10",
+    "2023-01-00",
+    "2023-1-5",
+    "+10000-01-01",
     "-0001-12-31",
 ];
 
-pub const SPECIAL_FLOATS: [f64; 12] =
-    [0.0, -0.0, 1.0, -1.0, f64::NAN, -f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 0.5, -6.5, 2.5, 0.499_999_999_999_999_94];
+pub const SPECIAL_FLOATS: [f64; 12] = [
+    0.0,
+    -0.0,
+    1.0,
+    -1.0,
+    f64::NAN,
+    -f64::NAN,
+    f64::INFINITY,
+    f64::NEG_INFINITY,
+    0.5,
+    -6.5,
+    2.5,
+    0.499_999_999_999_999_94,
+];
 /// Where printing, rounding and casts change their ways.
-pub const TRICKY_FLOATS: [f64; 9] = [0.1, 1.005, 0.0005, 300.7, 12_345_678.0, 3e9, 9_007_199_254_740_992.0, -1e19, 2e23];
+pub const TRICKY_FLOATS: [f64; 9] =
+    [0.1, 1.005, 0.0005, 300.7, 12_345_678.0, 3e9, 9_007_199_254_740_992.0, -1e19, 2e23];
 
 pub fn float_of(ty: &Type, number: f64) -> Value {
     if *ty == Type::Float { Value::float(number as f32) } else { Value::double(number) }
@@ -89,7 +131,9 @@ pub fn float_bounds(ty: &Type) -> [Value; 4] {
 }
 
 pub fn integer_bounds((min, max): (i128, i128)) -> Vec<i128> {
-    let narrower = [8, 16, 32, 64].into_iter().flat_map(|bits| [(1 << (bits - 1)) - 1, 1 << (bits - 1), -(1 << (bits - 1)) - 1]);
+    let narrower = [8, 16, 32, 64]
+        .into_iter()
+        .flat_map(|bits| [(1 << (bits - 1)) - 1, 1 << (bits - 1), -(1 << (bits - 1)) - 1]);
     [min, min + 1, max - 1, max].into_iter().chain(narrower.filter(|n| (min..=max).contains(n))).collect()
 }
 
@@ -111,12 +155,22 @@ pub fn days() -> impl Iterator<Item = i128> {
 /// Each edge date's start, the microsecond before the first few, and the clock changes in `zone` and New York.
 pub fn timestamps(ty: &Type, zone: &str) -> Vec<i128> {
     let midnights = days().map(|day| day * MICROS_PER_DAY);
-    let mut micros: Vec<_> = midnights.chain(days().take(12).step_by(2).map(|day| day * MICROS_PER_DAY - 1)).collect();
+    let mut micros: Vec<_> =
+        midnights.chain(days().take(12).step_by(2).map(|day| day * MICROS_PER_DAY - 1)).collect();
     for zone in zone.parse().into_iter().chain([Tz::America__New_York]) {
         for (second, offsets) in clock_changes(zone) {
             // Without a zone, these are the times on the wall: the edges of the gap or overlap, and its middle.
-            let shifts = if *ty == Type::Timestamp { vec![0] } else { vec![offsets.0, offsets.1, (offsets.0 + offsets.1) / 2] };
-            micros.extend(shifts.into_iter().map(|shift| i128::from(second + shift) * 1_000_000).flat_map(|at| [at - 1, at]));
+            let shifts = if *ty == Type::Timestamp {
+                vec![0]
+            } else {
+                vec![offsets.0, offsets.1, (offsets.0 + offsets.1) / 2]
+            };
+            micros.extend(
+                shifts
+                    .into_iter()
+                    .map(|shift| i128::from(second + shift) * 1_000_000)
+                    .flat_map(|at| [at - 1, at]),
+            );
         }
     }
     micros
@@ -131,5 +185,7 @@ fn clock_changes(zone: Tz) -> impl Iterator<Item = (i64, (i64, i64))> {
         i64::from(zone.offset_from_utc_datetime(&instant).fix().local_minus_utc())
     };
     let seconds = (0..365 * 48).map(|step| START_OF_2023 + step * STEP);
-    seconds.map(move |second| (second, (offset(second - STEP), offset(second)))).filter(|(_, (old, new))| old != new)
+    seconds
+        .map(move |second| (second, (offset(second - STEP), offset(second))))
+        .filter(|(_, (old, new))| old != new)
 }

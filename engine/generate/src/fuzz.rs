@@ -26,7 +26,11 @@ impl Fuzzer {
     }
 
     fn starting_point(&self, rng: &mut Rng) -> Row {
-        if self.known.is_empty() || rng.random() { self.realistic.row(rng) } else { pick(rng, &self.known).clone() }
+        if self.known.is_empty() || rng.random() {
+            self.realistic.row(rng)
+        } else {
+            pick(rng, &self.known).clone()
+        }
     }
 
     fn row(&self, rng: &mut Rng) -> Row {

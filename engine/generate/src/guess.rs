@@ -50,9 +50,14 @@ fn text_formats() -> Vec<(&'static [&'static str], String)> {
 
 /// The recipes to try for one column, the likeliest first.
 fn candidates(name: &str, ty: &Type, hints: &Hints) -> Vec<Recipe> {
-    let range = |(min, max)| Recipe { range: Some([Bound::Integer(min), Bound::Integer(max)]), ..Recipe::default() };
+    let range =
+        |(min, max)| Recipe { range: Some([Bound::Integer(min), Bound::Integer(max)]), ..Recipe::default() };
     let of_items = |item: &Type, length| {
-        let recipe = move |items: Recipe| Recipe { length: Some(length), items: Some(items.into()), ..Recipe::default() };
+        let recipe = move |items: Recipe| Recipe {
+            length: Some(length),
+            items: Some(items.into()),
+            ..Recipe::default()
+        };
         candidates(name, item, hints).into_iter().map(recipe)
     };
     let mut recipes: Vec<Recipe> = match ty {
@@ -60,12 +65,25 @@ fn candidates(name: &str, ty: &Type, hints: &Hints) -> Vec<Recipe> {
             let mut formats = text_formats();
             formats.sort_by_key(|(words, _)| !words.iter().any(|word| name.to_lowercase().contains(word)));
             let constants: Vec<_> = hints.short_strings().map(regex_syntax::escape).collect();
-            let patterns = formats.into_iter().map(|(_, pattern)| pattern).chain((!constants.is_empty()).then(|| constants.join("|")));
+            let patterns = formats
+                .into_iter()
+                .map(|(_, pattern)| pattern)
+                .chain((!constants.is_empty()).then(|| constants.join("|")));
             patterns.map(|pattern| Recipe { pattern: Some(pattern), ..Recipe::default() }).collect()
         }
-        Type::Array(item) | Type::Map(_, item) => of_items(item, [1, 6]).chain(of_items(item, [4, 4]).take(4)).collect(),
-        Type::Byte | Type::Short | Type::Int | Type::Long | Type::Float | Type::Double | Type::Decimal { .. } => {
-            [(0, 100), (-90, 90), (1, 10), (0, 1), (0, 10_000), (1900, 2100), (0, 2_000_000_000)].map(range).into()
+        Type::Array(item) | Type::Map(_, item) => {
+            of_items(item, [1, 6]).chain(of_items(item, [4, 4]).take(4)).collect()
+        }
+        Type::Byte
+        | Type::Short
+        | Type::Int
+        | Type::Long
+        | Type::Float
+        | Type::Double
+        | Type::Decimal { .. } => {
+            [(0, 100), (-90, 90), (1, 10), (0, 1), (0, 10_000), (1900, 2100), (0, 2_000_000_000)]
+                .map(range)
+                .into()
         }
         _ => Vec::new(),
     };

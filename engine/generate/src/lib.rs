@@ -13,7 +13,7 @@ mod steer;
 pub use dimensions::Hints;
 pub use fuzz::Fuzzer;
 pub use mutate::random_value;
-pub use recipe::{RecipeError, Recipe, Recipes, Sampler};
+pub use recipe::{Recipe, RecipeError, Recipes, Sampler};
 pub use record::{Group, Recorded, record};
 pub use steer::Steered;
 

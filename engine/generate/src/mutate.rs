@@ -17,14 +17,22 @@ pub fn random_value(ty: &Type, rng: &mut Rng) -> Value {
         Type::Float | Type::Double => random_float(ty, rng),
         Type::String => {
             let (len, ascii) = (random_length(rng), rng.random_bool(0.5));
-            Value::Text((0..len).map(|_| if ascii || rng.random_bool(0.7) { ascii_char(rng) } else { any_char(rng) }).collect())
+            Value::Text(
+                (0..len)
+                    .map(|_| if ascii || rng.random_bool(0.7) { ascii_char(rng) } else { any_char(rng) })
+                    .collect(),
+            )
         }
         Type::Binary => Value::Bytes((0..random_length(rng)).map(|_| random_byte(rng)).collect()),
-        Type::Array(item) => Value::List((0..random_count(item, rng)).map(|_| random_value(item, rng)).collect()),
-        Type::Map(key, value) => {
-            valid_map((0..random_count(value, rng)).map(|_| (random_value(key, rng), random_value(value, rng))))
+        Type::Array(item) => {
+            Value::List((0..random_count(item, rng)).map(|_| random_value(item, rng)).collect())
         }
-        Type::Struct(fields) => Value::Struct(fields.iter().map(|field| random_value(&field.ty, rng)).collect()),
+        Type::Map(key, value) => valid_map(
+            (0..random_count(value, rng)).map(|_| (random_value(key, rng), random_value(value, rng))),
+        ),
+        Type::Struct(fields) => {
+            Value::Struct(fields.iter().map(|field| random_value(&field.ty, rng)).collect())
+        }
         _ => Value::Int(random_integer(ty, rng)),
     }
 }
@@ -95,7 +103,9 @@ fn random_integer(ty: &Type, rng: &mut Rng) -> i128 {
     let number = match (rng.random_range(0..8), ty) {
         (0, _) => *pick(rng, &pools::integer_bounds((min, max))),
         (1..6, Type::Date) => rng.random_range(-150_000..50_000),
-        (1..6, Type::Timestamp | Type::TimestampNtz) => rng.random_range(-50_000 * MICROS_PER_DAY..50_000 * MICROS_PER_DAY),
+        (1..6, Type::Timestamp | Type::TimestampNtz) => {
+            rng.random_range(-50_000 * MICROS_PER_DAY..50_000 * MICROS_PER_DAY)
+        }
         (1..3, _) => rng.random_range(-10..=100),
         // As likely to have few bits as many.
         _ => rng.random_range(min..=max) >> rng.random_range(0..=max.ilog2()),
@@ -117,7 +127,8 @@ pub fn mutate(value: &mut Value, ty: &Type, rng: &mut Rng) {
             *text = chars.into_iter().collect();
         }
         (Value::Bytes(bytes), _) => {
-            let piece = if rng.random() { vec![random_byte(rng)] } else { pick(rng, &pools::BYTE_STRINGS).to_vec() };
+            let piece =
+                if rng.random() { vec![random_byte(rng)] } else { pick(rng, &pools::BYTE_STRINGS).to_vec() };
             edit(bytes, piece, rng);
         }
         (Value::Int(number), _) => {
@@ -129,8 +140,20 @@ pub fn mutate(value: &mut Value, ty: &Type, rng: &mut Rng) {
             };
             *number = changed.clamp(min, max);
         }
-        (Value::Float(bits), _) => *bits = if rng.random() { *bits ^ 1 << 31 } else { bits.wrapping_add_signed(rng.random_range(-2..=2)) },
-        (Value::Double(bits), _) => *bits = if rng.random() { *bits ^ 1 << 63 } else { bits.wrapping_add_signed(rng.random_range(-2..=2)) },
+        (Value::Float(bits), _) => {
+            *bits = if rng.random() {
+                *bits ^ 1 << 31
+            } else {
+                bits.wrapping_add_signed(rng.random_range(-2..=2))
+            }
+        }
+        (Value::Double(bits), _) => {
+            *bits = if rng.random() {
+                *bits ^ 1 << 63
+            } else {
+                bits.wrapping_add_signed(rng.random_range(-2..=2))
+            }
+        }
         (Value::List(items), Type::Array(item)) if items.is_empty() || rng.random_ratio(1, 4) => {
             edit(items, vec![random_value(item, rng)], rng);
         }
@@ -140,7 +163,11 @@ pub fn mutate(value: &mut Value, ty: &Type, rng: &mut Rng) {
         }
         (Value::Map(entries), Type::Map(key, item)) if !entries.is_empty() => {
             let at = rng.random_range(0..entries.len());
-            if rng.random() { mutate(&mut entries[at].0, key, rng) } else { mutate(&mut entries[at].1, item, rng) }
+            if rng.random() {
+                mutate(&mut entries[at].0, key, rng)
+            } else {
+                mutate(&mut entries[at].1, item, rng)
+            }
             *value = valid_map(std::mem::take(entries));
         }
         (Value::Struct(values), Type::Struct(fields)) if !fields.is_empty() => {
@@ -155,7 +182,12 @@ fn text_piece(rng: &mut Rng) -> Vec<char> {
     let texts: &[&str] = match rng.random_range(0..16) {
         0..8 => return vec![ascii_char(rng)],
         8..10 => return vec![any_char(rng)],
-        10 => return (0..rng.random_range(1..5)).flat_map(|_| format!("%{:02X}", random_byte(rng)).into_bytes()).map(char::from).collect(),
+        10 => {
+            return (0..rng.random_range(1..5))
+                .flat_map(|_| format!("%{:02X}", random_byte(rng)).into_bytes())
+                .map(char::from)
+                .collect();
+        }
         11 => &pools::MALFORMED_TEXTS,
         12 => &pools::SIGNED_TEXTS,
         13 => &pools::BOUND_TEXTS,

@@ -76,7 +76,10 @@ impl Sampler {
     pub fn new(args: &Columns, recipes: &Recipes) -> Result<Self, RecipeError> {
         let error = |column: &String, problem| RecipeError { column: column.clone(), problem };
         if let Some(unknown) = recipes.keys().find(|name| args.0.iter().all(|column| column.name != **name)) {
-            return Err(error(unknown, format!("there is no such column in ({args}); rename or remove the table")));
+            return Err(error(
+                unknown,
+                format!("there is no such column in ({args}); rename or remove the table"),
+            ));
         }
         let source = |column: &udftwin_values::Column| {
             Source::new(&column.ty, recipes.get(&column.name).unwrap_or(&Recipe::default()))
@@ -103,15 +106,21 @@ impl Source {
             (Some(mix), _) => mixed(ty, &mix)?,
             (_, Type::Boolean) => Shape::Booleans,
             (_, Type::String) => Shape::Pattern(pattern(rest.pattern.take())?, Value::Text),
-            (_, Type::Binary) => Shape::Pattern(pattern(rest.pattern.take())?, |text| Value::Bytes(text.into())),
-            (_, Type::Array(item)) => Shape::List(length(rest.length.take())?, inner(item, rest.items.take())?.into()),
+            (_, Type::Binary) => {
+                Shape::Pattern(pattern(rest.pattern.take())?, |text| Value::Bytes(text.into()))
+            }
+            (_, Type::Array(item)) => {
+                Shape::List(length(rest.length.take())?, inner(item, rest.items.take())?.into())
+            }
             (_, Type::Map(key, value)) => {
                 let sources = [inner(key, rest.keys.take())?, inner(value, rest.items.take())?];
                 Shape::Map(length(rest.length.take())?, sources.into())
             }
             (_, Type::Struct(fields)) => {
                 let sampler = Sampler::new(&Columns(fields.clone()), &rest.fields.take().unwrap_or_default());
-                Shape::Struct(sampler.map_err(|error| format!("in the field `{}`: {}", error.column, error.problem))?)
+                Shape::Struct(
+                    sampler.map_err(|error| format!("in the field `{}`: {}", error.column, error.problem))?,
+                )
             }
             _ => range(ty, rest.range.take())?,
         };
@@ -137,7 +146,8 @@ impl Source {
                 Value::List((0..rng.random_range(*min..=*max)).map(|_| item.sample(rng)).collect())
             }
             Shape::Map([min, max], sources) => {
-                let entries = (0..rng.random_range(*min..=*max)).map(|_| (sources[0].sample(rng), sources[1].sample(rng)));
+                let entries = (0..rng.random_range(*min..=*max))
+                    .map(|_| (sources[0].sample(rng), sources[1].sample(rng)));
                 valid_map(entries)
             }
             Shape::Struct(fields) => Value::Struct(fields.row(rng)),
@@ -152,7 +162,9 @@ impl Source {
 /// Drops the entries that Spark would not allow: null keys and repeated ones.
 pub(crate) fn valid_map(entries: impl IntoIterator<Item = (Value, Value)>) -> Value {
     let mut seen = HashSet::from([Value::Null]);
-    let mut is_new = |key: &Value| seen.insert(if key.as_f64() == Some(0.0) { Value::Int(0) } else { key.clone().normalized() });
+    let mut is_new = |key: &Value| {
+        seen.insert(if key.as_f64() == Some(0.0) { Value::Int(0) } else { key.clone().normalized() })
+    };
     Value::Map(entries.into_iter().filter(|(key, _)| is_new(key)).collect())
 }
 
@@ -180,7 +192,11 @@ fn pattern(pattern: Option<String>) -> Result<rand_regex::Regex, String> {
 
 fn length(length: Option<[usize; 2]>) -> Result<[usize; 2], String> {
     let [min, max] = length.unwrap_or([1, 6]);
-    if min <= max && max <= MAX_LENGTH { Ok([min, max]) } else { Err(format!("`length` must rise, to at most {MAX_LENGTH}")) }
+    if min <= max && max <= MAX_LENGTH {
+        Ok([min, max])
+    } else {
+        Err(format!("`length` must rise, to at most {MAX_LENGTH}"))
+    }
 }
 
 fn range(ty: &Type, range: Option<[Bound; 2]>) -> Result<Shape, String> {
@@ -203,7 +219,9 @@ fn range(ty: &Type, range: Option<[Bound; 2]>) -> Result<Shape, String> {
     let float: fn(f64) -> Value = if *ty == Type::Float { |x| Value::float(x as f32) } else { Value::double };
     match (&min, &max, min.as_f64().zip(max.as_f64())) {
         (Value::Int(min), Value::Int(max), _) if min <= max => Ok(Shape::Integers(*min, *max)),
-        (_, _, Some((min, max))) if min <= max && min.is_finite() && max.is_finite() => Ok(Shape::Floats(min, max, float)),
+        (_, _, Some((min, max))) if min <= max && min.is_finite() && max.is_finite() => {
+            Ok(Shape::Floats(min, max, float))
+        }
         _ => Err("`range` must be two finite values, the lesser first".into()),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use udftwin_values::{Arguments, Outcome, Path, PathError, Row, StopKind, Value, batch_from_rows, show_outcome};
+use udftwin_values::{
+    Arguments, Outcome, Path, PathError, Row, StopKind, Value, batch_from_rows, show_outcome,
+};
 
 use crate::dimensions::{Dimension, Hints};
 use crate::guess::{guess_recipes, is_value};
@@ -43,11 +45,17 @@ fn kind_of(outcome: &Outcome) -> String {
 }
 
 /// The same seed gives the same rows, whether `recipes` are given or are the ones that it guesses.
-pub fn record(original: &dyn Path, recipes: Option<&Recipes>, hints: &Hints, seed: u64) -> Result<Recorded, PathError> {
+pub fn record(
+    original: &dyn Path,
+    recipes: Option<&Recipes>,
+    hints: &Hints,
+    seed: u64,
+) -> Result<Recorded, PathError> {
     let steered = Steered::new(original);
     let signature = original.signature();
     let recipes = recipes.cloned().map_or_else(|| guess_recipes(&steered, hints, &mut rng(seed, 0)), Ok)?;
-    let sampler = || Sampler::new(&signature.args, &recipes).map_err(|error| PathError::Arguments(error.to_string()));
+    let sampler =
+        || Sampler::new(&signature.args, &recipes).map_err(|error| PathError::Arguments(error.to_string()));
     let run = |rows: Vec<Row>| -> Result<Vec<(Row, Outcome)>, PathError> {
         let outcomes = outcomes_of(&steered, &rows)?.into_iter().map(|outcome| match outcome {
             Outcome::Value(value) => Outcome::Value(value.normalized()),
@@ -91,11 +99,13 @@ pub fn record(original: &dyn Path, recipes: Option<&Recipes>, hints: &Hints, see
     found.retain(|(_, outcome)| kinds.insert(kind_of(outcome)));
     groups.push(Group { title: "Other outcomes, found by search", rows: found });
 
-    let (valid, mut invalid): (Vec<_>, Vec<_>) = all(&groups).into_iter().partition(|(_, outcome)| is_value(outcome));
+    let (valid, mut invalid): (Vec<_>, Vec<_>) =
+        all(&groups).into_iter().partition(|(_, outcome)| is_value(outcome));
     let mut kinds = HashSet::new();
     invalid.retain(|(_, outcome)| kinds.insert(kind_of(outcome)));
     let twice = valid.iter().take(2).chain(invalid.last()).flat_map(|row| [row, row]).chain(valid.first());
-    let mixed = invalid.iter().cycle().zip(valid.iter().take(5)).flat_map(|(invalid, valid)| [invalid, valid]);
+    let mixed =
+        invalid.iter().cycle().zip(valid.iter().take(5)).flat_map(|(invalid, valid)| [invalid, valid]);
     // These are run again, in their new order, so that state between rows shows.
     groups.push(Group { title: "Duplicate rows", rows: run(twice.map(|(row, _)| row.clone()).collect())? });
     let mixed = run(mixed.map(|(row, _)| row.clone()).collect())?;
@@ -113,14 +123,20 @@ fn vary(dimension: Dimension, base: &Row, original: &dyn Path, hints: &Hints) ->
         changes.iter().for_each(|(at, value)| row[*at] = (*value).clone());
         row
     };
-    let alone = variants.iter().enumerate().flat_map(|(at, values)| values.iter().map(move |value| with(&[(at, value)])));
+    let alone = variants
+        .iter()
+        .enumerate()
+        .flat_map(|(at, values)| values.iter().map(move |value| with(&[(at, value)])));
     let mut rows: Vec<Row> = alone.collect();
     if base.len() == 1 {
         return rows;
     }
     let most = variants.iter().map(Vec::len).max().unwrap_or(0);
     for (turn, shift) in (0..most).map(|turn| (turn, 0)).chain((0..most.min(4)).map(|turn| (turn, 1))) {
-        let changes = variants.iter().enumerate().filter_map(|(at, values)| Some((at, values.get(turn + shift * (at % 2))?)));
+        let changes = variants
+            .iter()
+            .enumerate()
+            .filter_map(|(at, values)| Some((at, values.get(turn + shift * (at % 2))?)));
         rows.push(with(&changes.collect::<Vec<_>>()));
     }
     if dimension == Dimension::Bounds {
@@ -141,7 +157,10 @@ fn thin_out(rows: Vec<(Row, Outcome)>) -> Vec<(Row, Outcome)> {
         by_kind.entry(kind_of(outcome)).or_default().push(at);
     }
     let kept_with = |quota: usize| by_kind.values().map(|group| group.len().min(quota)).sum::<usize>();
-    let quota = (1..=MAX_ROWS_PER_DIMENSION).rev().find(|quota| kept_with(*quota) <= MAX_ROWS_PER_DIMENSION).unwrap_or(1);
+    let quota = (1..=MAX_ROWS_PER_DIMENSION)
+        .rev()
+        .find(|quota| kept_with(*quota) <= MAX_ROWS_PER_DIMENSION)
+        .unwrap_or(1);
     let spread = |group: &Vec<usize>| {
         let count = group.len().min(quota);
         (0..count).map(|turn| group[turn * (group.len() - 1) / (count - 1).max(1)]).collect::<Vec<_>>()

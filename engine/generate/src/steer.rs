@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use udftwin_values::{Arguments, Outcome, Outcomes, Path, PathError, Row, Signature, Stop, StopKind, Value, row_of};
+use udftwin_values::{
+    Arguments, Outcome, Outcomes, Path, PathError, Row, Signature, Stop, StopKind, Value, row_of,
+};
 
 const NOT_TRIED: &str = "not tried, since it is like a row that had none";
 /// The values remembered for each argument.
@@ -49,14 +51,16 @@ fn size(value: &Value) -> f64 {
 impl Learned {
     fn avoids(&self, row: &Row) -> bool {
         let suspect = |(known, value): (&Knowledge, &Value)| {
-            !(known.allowed_sizes.0..=known.allowed_sizes.1).contains(&size(value)) || known.blamed_values.contains(value)
+            !(known.allowed_sizes.0..=known.allowed_sizes.1).contains(&size(value))
+                || known.blamed_values.contains(value)
         };
         self.arguments.iter().zip(row).any(suspect) || self.bad_rows.iter().any(|(bad, _)| bad == row)
     }
 
     fn had_outcome(&mut self, row: &Row) {
         for (known, value) in self.arguments.iter_mut().zip(row) {
-            known.harmless_sizes = (known.harmless_sizes.0.min(size(value)), known.harmless_sizes.1.max(size(value)));
+            known.harmless_sizes =
+                (known.harmless_sizes.0.min(size(value)), known.harmless_sizes.1.max(size(value)));
             if known.harmless_values.len() < MAX_HARMLESS {
                 known.harmless_values.insert(self.hasher.hash_one(value));
             }

@@ -22,7 +22,8 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
-        let permissions = fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+        let permissions =
+            fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
         let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
         file.write_all(contents.as_ref())?;
         file.persist(&target)?;
@@ -46,7 +47,9 @@ pub fn digest_tree(path: &Path) -> Result<String> {
     if !path.is_dir() {
         return digest_file(path);
     }
-    let entry = |file: &PathBuf| Ok(format!("{} {}", digest_tree(file)?, file.file_name().unwrap_or_default().display()));
+    let entry = |file: &PathBuf| {
+        Ok(format!("{} {}", digest_tree(file)?, file.file_name().unwrap_or_default().display()))
+    };
     Ok(digest(list_folder(path)?.iter().map(entry).collect::<Result<Vec<_>>>()?))
 }
 

@@ -30,7 +30,8 @@ impl Tool {
         let output = configure(&mut self.command())
             .output()
             .map_err(|error| Error::Unavailable(format!("{} does not start: {error}", self.0.display())))?;
-        let log = || String::from_utf8_lossy(&[output.stdout.as_slice(), &output.stderr].concat()).into_owned();
+        let log =
+            || String::from_utf8_lossy(&[output.stdout.as_slice(), &output.stderr].concat()).into_owned();
         Ok(if output.status.success() { Ok(()) } else { Err(log()) })
     }
 

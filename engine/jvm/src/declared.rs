@@ -59,10 +59,14 @@ impl JavaType {
             "java.sql.Date" | "java.time.LocalDate" => Type::Date,
             "java.sql.Timestamp" | "java.time.Instant" => Type::Timestamp,
             "java.time.LocalDateTime" => Type::TimestampNtz,
-            "java.math.BigDecimal" | "java.math.BigInteger" | "scala.math.BigDecimal" => return Shape::Decimal,
+            "java.math.BigDecimal" | "java.math.BigInteger" | "scala.math.BigDecimal" => {
+                return Shape::Decimal;
+            }
             "org.apache.spark.sql.Row" => return Shape::Struct,
             _ if self.is_collection() && name.ends_with("Map") => return Shape::Map,
-            _ if name == "[]" || self.is_collection() && (name.ends_with("Seq") || name.ends_with("List")) => {
+            _ if name == "[]"
+                || self.is_collection() && (name.ends_with("Seq") || name.ends_with("List")) =>
+            {
                 return Shape::Array;
             }
             _ => return Shape::Open,
@@ -88,11 +92,14 @@ impl JavaType {
     }
 
     fn accepts(&self, ty: &Type) -> bool {
-        let inner_accept = || self.arguments.iter().zip(ty.children()).all(|(java, spark)| java.accepts(spark));
+        let inner_accept =
+            || self.arguments.iter().zip(ty.children()).all(|(java, spark)| java.accepts(spark));
         match (self.shape(), ty) {
             (Shape::Exactly(declared), _) => declared == *ty,
             (Shape::Array, Type::Array(_)) | (Shape::Map, Type::Map(..)) => inner_accept(),
-            (Shape::Decimal, Type::Decimal { .. }) | (Shape::Struct, Type::Struct(_)) | (Shape::Open, _) => true,
+            (Shape::Decimal, Type::Decimal { .. }) | (Shape::Struct, Type::Struct(_)) | (Shape::Open, _) => {
+                true
+            }
             _ => false,
         }
     }
@@ -130,14 +137,18 @@ impl Description {
     pub fn signature(&self, args: Option<Columns>, returns: Option<Type>) -> Result<Signature> {
         let refuse = |problem: String| Error::Usage(format!("{}: {problem}", self.class_name));
         let never_passed = |ty: &JavaType| ty.name == "[]" || ty.name.starts_with("java.util.");
-        if let Some(Parameter { ty, .. }) = self.parameters.iter().find(|parameter| parameter.ty.any(never_passed)) {
+        if let Some(Parameter { ty, .. }) =
+            self.parameters.iter().find(|parameter| parameter.ty.any(never_passed))
+        {
             return Err(refuse(format!(
                 "Spark never passes a {ty}, so each call would fail; declare a scala.collection.Seq or Map"
             )));
         }
         let infer = |(position, Parameter { name, ty }): (usize, &Parameter)| {
             let name = name.clone().unwrap_or_else(|| format!("arg{}", position + 1));
-            let open = format!("{ty} does not say what type `{name}` has; give --args, as in --args '{name} DECIMAL(10,2)'");
+            let open = format!(
+                "{ty} does not say what type `{name}` has; give --args, as in --args '{name} DECIMAL(10,2)'"
+            );
             Ok(Column { ty: ty.infer().ok_or_else(|| refuse(open))?, name })
         };
         let args = match args {
@@ -149,11 +160,18 @@ impl Description {
             }
         };
         if args.0.len() != self.parameters.len() {
-            return Err(refuse(format!("it takes {} arguments, and --args lists {}", self.parameters.len(), args.0.len())));
+            return Err(refuse(format!(
+                "it takes {} arguments, and --args lists {}",
+                self.parameters.len(),
+                args.0.len()
+            )));
         }
         for (Column { name, ty }, parameter) in args.0.iter().zip(&self.parameters) {
             if !parameter.ty.accepts(ty) {
-                return Err(refuse(format!("`{name}` is declared as {}, which is not {ty}; correct --args", parameter.ty)));
+                return Err(refuse(format!(
+                    "`{name}` is declared as {}, which is not {ty}; correct --args",
+                    parameter.ty
+                )));
             }
         }
         let declared = &self.returns;

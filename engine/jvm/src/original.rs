@@ -53,7 +53,10 @@ impl Jvm {
         Arc::new(Self { install, running: Mutex::default() })
     }
 
-    fn with_worker<T>(&self, work: impl FnOnce(&mut Running) -> Result<T, Failure>) -> Result<Result<T, Failure>> {
+    fn with_worker<T>(
+        &self,
+        work: impl FnOnce(&mut Running) -> Result<T, Failure>,
+    ) -> Result<Result<T, Failure>> {
         let mut slot = self.running.lock().unwrap_or_else(PoisonError::into_inner);
         let mut running = match slot.take() {
             Some(running) => running,
@@ -67,7 +70,8 @@ impl Jvm {
     }
 
     fn ask<T: DeserializeOwned>(&self, request: &Json) -> Result<T> {
-        let (reply, _) = self.with_worker(|running| running.worker.request(request, &[], SETUP_TIMEOUT))??;
+        let (reply, _) =
+            self.with_worker(|running| running.worker.request(request, &[], SETUP_TIMEOUT))??;
         serde_json::from_value(reply).map_err(|error| Failure::Lost(error.to_string()).into())
     }
 
@@ -76,9 +80,16 @@ impl Jvm {
     }
 
     /// Describes the class that `selector` names, or else the only UDF in `search`, a part of `classpath`.
-    pub fn inspect(&self, classpath: &[PathBuf], search: &[PathBuf], selector: Option<&str>) -> Result<Description> {
+    pub fn inspect(
+        &self,
+        classpath: &[PathBuf],
+        search: &[PathBuf],
+        selector: Option<&str>,
+    ) -> Result<Description> {
         let (classpath, search) = (as_text(classpath), as_text(search));
-        self.ask(&json!({"operation": "inspect", "classpath": classpath, "search": search, "selector": selector}))
+        self.ask(
+            &json!({"operation": "inspect", "classpath": classpath, "search": search, "selector": selector}),
+        )
     }
 
     pub fn load(self: &Arc<Self>, settings: &Settings) -> Result<Original> {
@@ -87,8 +98,12 @@ impl Jvm {
             "operation": "load", "class": class, "classpath": as_text(classpath), "args": signature.args,
             "returns": signature.returns, "timezone": timezone, "locale": locale, "ansi": ansi, "java8_api": java8_api,
         });
-        let original =
-            Original { jvm: self.clone(), signature: signature.clone(), load: load.into(), restarts: 0.into() };
+        let original = Original {
+            jvm: self.clone(),
+            signature: signature.clone(),
+            load: load.into(),
+            restarts: 0.into(),
+        };
         self.with_worker(|running| original.ensure_loaded(running))??;
         Ok(original)
     }
@@ -117,7 +132,12 @@ impl Original {
         Ok(())
     }
 
-    fn request(&self, request: &Json, table: &[u8], timeout: Duration) -> Result<Result<(Json, Vec<u8>), Failure>> {
+    fn request(
+        &self,
+        request: &Json,
+        table: &[u8],
+        timeout: Duration,
+    ) -> Result<Result<(Json, Vec<u8>), Failure>> {
         self.jvm.with_worker(|running| {
             self.ensure_loaded(running)?;
             running.worker.request(request, table, timeout)
@@ -167,9 +187,13 @@ impl Path for Original {
                 let rows = outcomes.rows().clamp(args.rows.min(1), args.rows);
                 outcomes.checked(returns, rows)
             }
-            Err(Failure::AtRow { cause, .. }) if self.restarts.fetch_add(1, Ordering::Relaxed) >= MAX_RESTARTS => Err(
-                PathError::Unavailable(format!("the original has no outcome on over {MAX_RESTARTS} rows: {cause}")),
-            ),
+            Err(Failure::AtRow { cause, .. })
+                if self.restarts.fetch_add(1, Ordering::Relaxed) >= MAX_RESTARTS =>
+            {
+                Err(PathError::Unavailable(format!(
+                    "the original has no outcome on over {MAX_RESTARTS} rows: {cause}"
+                )))
+            }
             Err(Failure::AtRow { row, cause }) => {
                 // The outcomes before that row went down with the JVM.
                 let lost = Outcomes::all_stopped(returns, 1, &Stop::new(StopKind::NoOutcome, cause));

@@ -18,8 +18,17 @@ macro_rules! java_sources {
 }
 
 const SOURCES: [(&str, &str); 11] = java_sources![
-    "Benchmark", "Bytecode", "Channel", "Evaluator", "Inspector", "JavaType", "Progress", "Refusal",
-    "SparkFunction", "UserClasses", "Worker"
+    "Benchmark",
+    "Bytecode",
+    "Channel",
+    "Evaluator",
+    "Inspector",
+    "JavaType",
+    "Progress",
+    "Refusal",
+    "SparkFunction",
+    "UserClasses",
+    "Worker"
 ];
 
 /// Arrow and Spark reach into the JDK. The parallel collector is the fastest on rows that allocate, which
@@ -47,7 +56,9 @@ impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Refused(why) => Self::Usage(why),
-            Failure::AtRow { cause, .. } | Failure::Lost(cause) => Self::Unavailable(format!("the JVM failed: {cause}")),
+            Failure::AtRow { cause, .. } | Failure::Lost(cause) => {
+                Self::Unavailable(format!("the JVM failed: {cause}"))
+            }
         }
     }
 }
@@ -71,14 +82,17 @@ impl Worker {
     pub fn start(install: &Install) -> Result<Self> {
         let sources = SOURCES.map(|(name, text)| (PathBuf::from(name), text.to_owned()));
         let classes = install.compile(&sources, &[]).map_err(|error| match error {
-            Error::Compile { .. } => {
-                Error::Unavailable(format!("Spark {} is not supported; unset SPARK_HOME. {error}", install.spark.version))
-            }
+            Error::Compile { .. } => Error::Unavailable(format!(
+                "Spark {} is not supported; unset SPARK_HOME. {error}",
+                install.spark.version
+            )),
             other => other,
         })?;
         let mut java = install.jdk.java.command();
         java.args(OPTIONS.split_whitespace());
-        java.args((install.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"));
+        java.args(
+            (install.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
+        );
         java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
         java.arg("-cp").arg(install.classpath(&[classes])?).arg("udftwin.Worker");
         let start = || {
@@ -91,7 +105,12 @@ impl Worker {
     }
 
     /// Sends a request with an Arrow table, and returns the reply with its own. Either table may be empty.
-    pub fn request(&mut self, request: &Json, table: &[u8], timeout: Duration) -> Result<(Json, Vec<u8>), Failure> {
+    pub fn request(
+        &mut self,
+        request: &Json,
+        table: &[u8],
+        timeout: Duration,
+    ) -> Result<(Json, Vec<u8>), Failure> {
         let (channel, progress) = (&mut self.child.channel, self.progress.as_file());
         let current_row = || {
             let mut row = [0xFF; 4];

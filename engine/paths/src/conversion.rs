@@ -61,7 +61,11 @@ impl Conversion {
             Some(index) => Code::Linked(index),
             None => {
                 let dependencies = &udf.config.cpu_dependencies();
-                Code::Library(udftwin_cpu::build(&udftwin_cpu::Source { file: &file, text: &text, dependencies })?)
+                Code::Library(udftwin_cpu::build(&udftwin_cpu::Source {
+                    file: &file,
+                    text: &text,
+                    dependencies,
+                })?)
             }
         };
         let conversion = Self::new(udf, file, code);
@@ -76,14 +80,17 @@ impl Conversion {
     /// Compiles the kernel for this machine's GPU or, if there is none, for an H100.
     pub fn cubin(udf: &Udf) -> Result<Cubin> {
         let (program, gpu) = (program(udf)?, gpu().ok());
-        Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?.compile(&program, gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch))
+        Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?
+            .compile(&program, gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch))
     }
 
     pub fn gpu(udf: &Udf) -> Result<Self> {
         // Without a GPU, NVRTC can still find errors that the emulator's compiler lets through.
         match (Self::cubin(udf), gpu()) {
             (Ok(cubin), Ok(_)) => Ok(Self::new(udf, udf.kernel_file(), Code::Cubin(cubin.file))),
-            (Ok(_), Err(no_gpu)) => Err(Error::Unavailable(format!("{no_gpu}; the kernel compiles for sm_{DEFAULT_ARCH}"))),
+            (Ok(_), Err(no_gpu)) => {
+                Err(Error::Unavailable(format!("{no_gpu}; the kernel compiles for sm_{DEFAULT_ARCH}")))
+            }
             (Err(Error::Unavailable(_)), Err(no_gpu)) => Err(no_gpu),
             (Err(error), _) => Err(error),
         }
@@ -97,7 +104,9 @@ impl Conversion {
     /// Opens it in this process.
     pub fn open(&self) -> Result<Arc<dyn Path>> {
         let function = match &self.code {
-            Code::Linked(index) => CpuFunction::linked(udftwin_catalog::LINKED[*index].1, &self.source, &self.signature)?,
+            Code::Linked(index) => {
+                CpuFunction::linked(udftwin_catalog::LINKED[*index].1, &self.source, &self.signature)?
+            }
             Code::Library(library) => CpuFunction::load(library, &self.source, &self.signature)?,
             Code::Cubin(_) | Code::Emulator(_) => return Ok(self.open_kernel()?),
         };
@@ -108,7 +117,9 @@ impl Conversion {
         let device: Box<dyn Device> = match &self.code {
             Code::Cubin(cubin) => Box::new(gpu()?.load(cubin)?),
             Code::Emulator(executable) => Box::new(Emulator::new(executable.clone())),
-            Code::Linked(_) | Code::Library(_) => return Err(Error::in_file(&self.source, "this is not a kernel")),
+            Code::Linked(_) | Code::Library(_) => {
+                return Err(Error::in_file(&self.source, "this is not a kernel"));
+            }
         };
         Ok(Arc::new(KernelPath::new(device, &self.signature)))
     }

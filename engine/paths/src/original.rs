@@ -24,7 +24,8 @@ pub fn load_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Resul
     let no_original = || Error::Unavailable(format!("{} names no original", udf.config_file().display()));
     let original = udf.config.original.as_ref().ok_or_else(no_original)?;
     let jvm = jvm()?;
-    let classpath = jvm.install.classpath_with(&original.read_sources(&udf.folder)?, &original.jars(&udf.folder)?)?;
+    let classpath =
+        jvm.install.classpath_with(&original.read_sources(&udf.folder)?, &original.jars(&udf.folder)?)?;
     jvm.load(&settings(original, udf.config.signature(), classpath)).map_err(|error| match error {
         Error::Usage(message) => Error::in_file(&udf.config_file(), message),
         other => other,
@@ -35,15 +36,21 @@ pub fn load_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Resul
 pub fn check_current(udf: &Udf, spec: &Spec, spec_file: &Path) -> Result<()> {
     let (Some(original), Some(recorded)) = (&udf.config.original, &spec.recording) else { return Ok(()) };
     let stale = |what: String| {
-        Err(Error::in_file(spec_file, format!("{what} since this spec was recorded; run `udftwin gen {}`", udf.name)))
+        Err(Error::in_file(
+            spec_file,
+            format!("{what} since this spec was recorded; run `udftwin gen {}`", udf.name),
+        ))
     };
     if let Some(origin) = original.edited_origins(&udf.folder)?.first() {
         return stale(format!("the original has changed in {}", origin.display()));
     }
-    if original.hash(&original.read_sources(&udf.folder)?, &original.jars(&udf.folder)?)? != recorded.original {
+    if original.hash(&original.read_sources(&udf.folder)?, &original.jars(&udf.folder)?)? != recorded.original
+    {
         return stale("the original has changed".into());
     }
-    if (&original.timezone, &original.locale, original.ansi) != (&recorded.timezone, &recorded.locale, recorded.ansi) {
+    if (&original.timezone, &original.locale, original.ansi)
+        != (&recorded.timezone, &recorded.locale, recorded.ansi)
+    {
         return stale("the time zone, locale or ANSI mode has changed".into());
     }
     Ok(())

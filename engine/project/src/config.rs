@@ -83,20 +83,29 @@ impl Config {
 
     pub(crate) fn read(file: &Path) -> Result<Self> {
         let text = read_text(file)?;
-        let at = |offset: usize, message: &str| Error::at_line(file, 1 + text[..offset].matches('\n').count(), message);
+        let at = |offset: usize, message: &str| {
+            Error::at_line(file, 1 + text[..offset].matches('\n').count(), message)
+        };
         let invalid = |error: toml::de::Error| at(error.span().map_or(0, |span| span.start), error.message());
         // A newer file may have keys that are unknown here, so its version is checked first.
         let table: toml::Table = text.parse().map_err(invalid)?;
         if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > FORMAT) {
-            return Err(Error::in_file(file, format!("this udftwin reads {FILE} up to format {FORMAT}; upgrade it")));
+            return Err(Error::in_file(
+                file,
+                format!("this udftwin reads {FILE} up to format {FORMAT}; upgrade it"),
+            ));
         }
         let config: Self = toml::from_str(&text).map_err(invalid)?;
         if config.original.as_ref().is_some_and(|original| original.class.is_empty()) {
             return Err(at(text.find("[original").unwrap_or(0), "[original] needs a `class`"));
         }
         // A path would put code into the build that no hash covers.
-        if config.cpu_dependencies().values().any(|source| source.get("path").or(source.get("git")).is_some()) {
-            return Err(at(text.find("[cpu").unwrap_or(0), "a dependency must come from a registry, by version"));
+        if config.cpu_dependencies().values().any(|source| source.get("path").or(source.get("git")).is_some())
+        {
+            return Err(at(
+                text.find("[cpu").unwrap_or(0),
+                "a dependency must come from a registry, by version",
+            ));
         }
         Ok(config)
     }
@@ -107,7 +116,9 @@ impl Config {
             toml::to_string(config).ok().and_then(|text| text.parse().ok()).expect("a config is TOML")
         };
         let new = document(self);
-        let Some((mut kept, old)) = old.and_then(|(text, old)| Some((text.parse::<DocumentMut>().ok()?, document(old)))) else {
+        let Some((mut kept, old)) =
+            old.and_then(|(text, old)| Some((text.parse::<DocumentMut>().ok()?, document(old))))
+        else {
             return new.to_string();
         };
         apply_changes(&mut kept, &old, &new);
@@ -120,7 +131,9 @@ fn apply_changes(kept: &mut Table, old: &Table, new: &Table) {
     kept.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
     for (key, item) in new {
         match (kept.get_mut(key), old.get(key), item) {
-            (Some(Item::Table(kept)), Some(Item::Table(old)), Item::Table(new)) => apply_changes(kept, old, new),
+            (Some(Item::Table(kept)), Some(Item::Table(old)), Item::Table(new)) => {
+                apply_changes(kept, old, new)
+            }
             (_, Some(old), _) if inline(old) == inline(item) => {}
             _ => kept[key] = item.clone(),
         }
@@ -133,7 +146,8 @@ impl crate::Udf {
         Sampler::new(&self.config.args, &self.config.bench.clone().unwrap_or_default()).map_err(|error| {
             let file = self.config_file();
             let header = format!("bench.{}", error.column);
-            let line = read_text(&file).ok().and_then(|text| text.lines().position(|line| line.contains(&header)));
+            let line =
+                read_text(&file).ok().and_then(|text| text.lines().position(|line| line.contains(&header)));
             Error::Invalid { file, line: line.map(|at| at + 1), message: error.to_string() }
         })
     }

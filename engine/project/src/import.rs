@@ -21,9 +21,9 @@ pub(crate) fn resolve(folder: &Path, path: &Path) -> Result<PathBuf> {
     let mut plain = PathBuf::new();
     for component in joined.components() {
         match component {
- Component::ParentDir => _ = plain.pop(),
- _ => plain.push(component),
-}
+            Component::ParentDir => _ = plain.pop(),
+            _ => plain.push(component),
+        }
     }
     Ok(plain)
 }
@@ -35,7 +35,9 @@ pub fn expand_classpath(project: &Project, classpath: &str) -> Result<Vec<PathBu
         let entry = resolve(Path::new(""), &project.resolve(entry))?;
         match entry.parent() {
             Some(folder) if entry.ends_with("*") => {
-                let is_jar = |file: &PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jar"));
+                let is_jar = |file: &PathBuf| {
+                    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jar"))
+                };
                 entries.extend(list_folder(folder)?.into_iter().filter(is_jar));
             }
             _ if entry.exists() => entries.push(entry),
@@ -53,14 +55,27 @@ impl Import {
             std::fs::metadata(file).map_err(Error::io(file))?;
             match file.extension().and_then(|ending| ending.to_str()) {
                 Some("java") => {
-                    if let Some((twin, _)) = import.sources.iter().find(|(other, _)| other.file_name() == file.file_name()) {
-                        return Err(Error::in_file(file, format!("it has the same name as {}; give a jar instead", twin.display())));
+                    if let Some((twin, _)) =
+                        import.sources.iter().find(|(other, _)| other.file_name() == file.file_name())
+                    {
+                        return Err(Error::in_file(
+                            file,
+                            format!("it has the same name as {}; give a jar instead", twin.display()),
+                        ));
                     }
                     import.sources.push((file.clone(), read_text(file)?));
                 }
-                ending if ending == Some("jar") || file.is_dir() => import.classpath.push(resolve(Path::new(""), file)?),
-                Some("scala") => return Err(Error::Unavailable("Scala sources are not supported; give Java or a jar".into())),
-                _ => return Err(Error::in_file(file, "expected a .java file, a .jar or a folder of classes")),
+                ending if ending == Some("jar") || file.is_dir() => {
+                    import.classpath.push(resolve(Path::new(""), file)?)
+                }
+                Some("scala") => {
+                    return Err(Error::Unavailable(
+                        "Scala sources are not supported; give Java or a jar".into(),
+                    ));
+                }
+                _ => {
+                    return Err(Error::in_file(file, "expected a .java file, a .jar or a folder of classes"));
+                }
             }
         }
         Ok(import)
@@ -96,20 +111,33 @@ impl Import {
                 original.sources.push(name);
             }
         }
-        original.copied_from.retain(|origin, _| original.sources.iter().any(|copy| copy.file_name() == origin.file_name()));
+        original
+            .copied_from
+            .retain(|origin, _| original.sources.iter().any(|copy| copy.file_name() == origin.file_name()));
         Ok(())
     }
 
     /// Writes the copies of the sources and `udf.toml`. `old` is what the folder held before.
     pub fn write(&self, udf: &Udf, old: Option<&Udf>) -> Result<()> {
-        let copies = udf.config.original.iter().flat_map(|original| &original.sources).map(|copy| udf.folder.join(copy));
+        let copies = udf
+            .config
+            .original
+            .iter()
+            .flat_map(|original| &original.sources)
+            .map(|copy| udf.folder.join(copy));
         let as_copied = old.and_then(|old| old.config.original.as_ref()).map(|old| &old.copied_from);
         let mut outdated = Vec::new();
         for (copy, (origin, text)) in copies.zip(&self.sources) {
             match copy.exists().then(|| read_text(&copy)).transpose()? {
                 Some(held) if held == *text => {}
-                Some(held) if !as_copied.is_some_and(|hashes| hashes.values().any(|hash| *hash == digest([&held]))) => {
-                    let message = format!("it has edits that {} lacks; make them the same, or delete it", origin.display());
+                Some(held)
+                    if !as_copied
+                        .is_some_and(|hashes| hashes.values().any(|hash| *hash == digest([&held]))) =>
+                {
+                    let message = format!(
+                        "it has edits that {} lacks; make them the same, or delete it",
+                        origin.display()
+                    );
                     return Err(Error::in_file(&copy, message));
                 }
                 _ => outdated.push((copy, text)),
@@ -117,6 +145,9 @@ impl Import {
         }
         outdated.into_iter().try_for_each(|(copy, text)| write_atomically(&copy, text))?;
         let old_text = old.map(|old| read_text(&old.config_file())).transpose()?;
-        write_atomically(&udf.config_file(), udf.config.to_text(old_text.as_deref().zip(old.map(|old| &old.config))))
+        write_atomically(
+            &udf.config_file(),
+            udf.config.to_text(old_text.as_deref().zip(old.map(|old| &old.config))),
+        )
     }
 }

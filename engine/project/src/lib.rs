@@ -53,9 +53,13 @@ impl Project {
         let udfs = self.root.join("udfs");
         let folders = if udfs.is_dir() { list_folder(&udfs)? } else { Vec::new() };
         let with_config = folders.iter().filter(|folder| folder.join(config::FILE).is_file());
-        let names: Vec<_> = with_config.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect();
+        let names: Vec<_> =
+            with_config.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect();
         if names.is_empty() {
-            let message = format!("there is no UDF in {}; start with `udftwin gen MyUdf.java`, or give -C DIR", udfs.display());
+            let message = format!(
+                "there is no UDF in {}; start with `udftwin gen MyUdf.java`, or give -C DIR",
+                udfs.display()
+            );
             return Err(Error::Usage(message));
         }
         Ok(names)
@@ -64,7 +68,10 @@ impl Project {
     pub fn udf(&self, name: &str) -> Result<Udf> {
         check_name(name)?;
         if !self.has(name) {
-            return Err(Error::Usage(format!("there is no UDF `{name}`; the project has {}", self.names()?.join(", "))));
+            return Err(Error::Usage(format!(
+                "there is no UDF `{name}`; the project has {}",
+                self.names()?.join(", ")
+            )));
         }
         let folder = self.folder_of(name);
         Ok(Udf { name: name.into(), config: Config::read(&folder.join(config::FILE))?, folder })
@@ -86,22 +93,31 @@ impl Udf {
 }
 
 fn is_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 /// A name is a folder, a file and a SQL function, so it must be plain.
 pub fn check_name(name: &str) -> Result<()> {
-    let message = || format!("`{name}` cannot name a UDF; use letters, digits and `_`, starting with a letter");
+    let message =
+        || format!("`{name}` cannot name a UDF; use letters, digits and `_`, starting with a letter");
     if is_name(name) { Ok(()) } else { Err(Error::Usage(message())) }
 }
 
 /// `com.acme.URLDecode` gives `url_decode`.
 pub fn default_name(class: &str) -> String {
-    let chars: Vec<char> = class.rsplit(['.', '$']).find(|part| !part.starts_with(char::is_numeric)).unwrap_or(class).chars().collect();
+    let chars: Vec<char> = class
+        .rsplit(['.', '$'])
+        .find(|part| !part.starts_with(char::is_numeric))
+        .unwrap_or(class)
+        .chars()
+        .collect();
     let mut name = String::new();
     for (at, c) in chars.iter().enumerate() {
         let after_word = at > 0 && (chars[at - 1].is_lowercase() || chars[at - 1].is_numeric());
-        let ends_acronym = at > 0 && chars[at - 1].is_uppercase() && chars.get(at + 1).is_some_and(|next| next.is_lowercase());
+        let ends_acronym = at > 0
+            && chars[at - 1].is_uppercase()
+            && chars.get(at + 1).is_some_and(|next| next.is_lowercase());
         if c.is_uppercase() && (after_word || ends_acronym) {
             name.push('_');
         }

@@ -9,13 +9,22 @@ use crate::OriginalConfig;
 impl OriginalConfig {
     /// Each source's path and text.
     pub fn read_sources(&self, folder: &Path) -> Result<Vec<(PathBuf, String)>> {
-        self.sources.iter().map(|source| folder.join(source)).map(|file| Ok((file.clone(), read_text(&file)?))).collect()
+        self.sources
+            .iter()
+            .map(|source| folder.join(source))
+            .map(|file| Ok((file.clone(), read_text(&file)?)))
+            .collect()
     }
 
     pub fn jars(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let jar = |entry: &PathBuf| {
             let path = crate::import::resolve(folder, entry)?;
-            let missing = || Error::in_file(&path, "this part of the original is missing; build it, or run `udftwin gen` again");
+            let missing = || {
+                Error::in_file(
+                    &path,
+                    "this part of the original is missing; build it, or run `udftwin gen` again",
+                )
+            };
             if path.exists() { Ok(path.clone()) } else { Err(missing()) }
         };
         self.classpath.iter().map(jar).collect()

@@ -49,7 +49,8 @@ pub fn parse(text: &str) -> Result<Vec<Block<'_>>, Problem> {
             continue;
         }
         let (start, tags) = (lead.take().unwrap_or(start), std::mem::take(&mut tags));
-        let (keyword, title) = content.split_once(':').map_or(("", ""), |(keyword, title)| (keyword, title.trim()));
+        let (keyword, title) =
+            content.split_once(':').map_or(("", ""), |(keyword, title)| (keyword, title.trim()));
         let problem = |message: &str| Err((line, message.to_owned()));
         match (keyword, blocks.last_mut()) {
             ("Feature", _) if !in_feature => in_feature = true,
@@ -62,12 +63,16 @@ pub fn parse(text: &str) -> Result<Vec<Block<'_>>, Problem> {
                 blocks.push(Block { line, name, tags, steps: Vec::new(), span: start..text.len() });
             }
             ("Feature" | "Rule" | "Scenario Outline" | "Scenario Template" | "Examples" | "Scenarios", _) => {
-                return problem(&format!("`{keyword}:` is not supported here; use one Feature with plain Scenarios"));
+                return problem(&format!(
+                    "`{keyword}:` is not supported here; use one Feature with plain Scenarios"
+                ));
             }
             (_, block) => match (block.map(|block| &mut block.steps), strip_step_keyword(content)) {
                 (Some(steps), Some(text)) => steps.push(Step { line, text, table: Vec::new() }),
                 (steps, _) if content.starts_with('|') => match steps.and_then(|steps| steps.last_mut()) {
-                    Some(step) => step.table.push(TableRow { line, cells: split_row(content).ok_or((line, OPEN_ROW.into()))? }),
+                    Some(step) => step
+                        .table
+                        .push(TableRow { line, cells: split_row(content).ok_or((line, OPEN_ROW.into()))? }),
                     None => return problem("a table must follow a step"),
                 },
                 (Some(steps), None) if !steps.is_empty() => {

@@ -44,9 +44,13 @@ fn parse(text: &str) -> Result<Spec, Problem> {
             read_table(step, &spec.signature, &mut examples)?;
         }
         if examples.is_empty() {
-            return Err((block.line, format!("this scenario checks nothing; add `Then {ROWS_STEP}` and a table")));
+            return Err((
+                block.line,
+                format!("this scenario checks nothing; add `Then {ROWS_STEP}` and a table"),
+            ));
         }
-        let hand_written = (!block.tags.contains(&GENERATED)).then(|| text[block.span.clone()].trim_end().to_owned());
+        let hand_written =
+            (!block.tags.contains(&GENERATED)).then(|| text[block.span.clone()].trim_end().to_owned());
         spec.scenarios.push(Scenario { name: name.to_owned(), examples, hand_written });
     }
     if spec.scenarios.is_empty() {
@@ -114,26 +118,39 @@ fn read_background(background: &Block) -> Result<Spec, Problem> {
         (None, _) => return Err(missing(RECORDING_STEP)),
         (_, None) => return Err(missing(ORIGINAL_STEP)),
     };
-    Ok(Spec { signature: signature.ok_or_else(|| missing(SIGNATURE_STEP))?, recording, tolerance, scenarios: Vec::new() })
+    Ok(Spec {
+        signature: signature.ok_or_else(|| missing(SIGNATURE_STEP))?,
+        recording,
+        tolerance,
+        scenarios: Vec::new(),
+    })
 }
 
 fn read_table(step: &Step, signature: &Signature, examples: &mut Vec<Example>) -> Result<(), Problem> {
     let Some((header, rows)) = step.table.split_first() else { return Ok(()) };
     let mut names: Vec<_> = signature.args.0.iter().map(|column| column.name.clone()).collect();
     names.push(outcome_header(signature));
-    let position = |name: &String| header.cells.iter().position(|cell| cell.to_lowercase() == name.to_lowercase());
+    let position =
+        |name: &String| header.cells.iter().position(|cell| cell.to_lowercase() == name.to_lowercase());
     let positions: Vec<_> = names.iter().filter_map(position).collect();
     if positions.len() != names.len() || header.cells.len() != names.len() {
         return Err((header.line, format!("expected the header `| {} |`, in any order", names.join(" | "))));
     }
     for TableRow { line, cells } in rows {
         if cells.len() != names.len() {
-            let message = format!("this row has {} cells for {} columns; write `\\|` for a `|` in a cell", cells.len(), names.len());
+            let message = format!(
+                "this row has {} cells for {} columns; write `\\|` for a `|` in a cell",
+                cells.len(),
+                names.len()
+            );
             return Err((*line, message));
         }
-        let in_column = |at: usize, problem: String| (*line, format!("in the column `{}`: {problem}", names[at]));
+        let in_column =
+            |at: usize, problem: String| (*line, format!("in the column `{}`: {problem}", names[at]));
         let argument = |(at, ty): (usize, &Type)| match parse_cell(&cells[positions[at]], ty) {
-            Ok(value) if value.has_repeated_key() => Err(in_column(at, "a map has the same key twice".into())),
+            Ok(value) if value.has_repeated_key() => {
+                Err(in_column(at, "a map has the same key twice".into()))
+            }
             parsed => parsed.map_err(|error| in_column(at, error.to_string())),
         };
         let args: Vec<Value> = signature.args.types().enumerate().map(argument).collect::<Result<_, _>>()?;

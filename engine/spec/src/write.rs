@@ -26,7 +26,10 @@ fn fill(pattern: &str, values: &[&dyn Display]) -> String {
 impl Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Feature: {}", self.signature)?;
-        writeln!(f, "  `udftwin gen` rewrites each scenario tagged {GENERATED}. Put your own rows in one without it.")?;
+        writeln!(
+            f,
+            "  `udftwin gen` rewrites each scenario tagged {GENERATED}. Put your own rows in one without it."
+        )?;
         writeln!(f, "\n  Background:\n    Given {}", fill(FORMAT_STEP, &[&FORMAT]))?;
         writeln!(f, "    And {}", fill(SIGNATURE_STEP, &[&self.signature.args, &self.signature.returns]))?;
         if let Some(Recording { jdk, spark, timezone, locale, ansi, original, seed }) = &self.recording {
@@ -53,7 +56,9 @@ fn write_table(f: &mut fmt::Formatter, signature: &Signature, examples: &[Exampl
     let header = signature.args.0.iter().map(|column| column.name.clone()).chain([outcome_header(signature)]);
     let cells = |example: &Example| {
         let args = example.args.iter().zip(signature.args.types()).map(|(value, ty)| show_cell(value, ty));
-        args.chain([show_outcome(&example.outcome, &signature.returns)]).map(|cell| escape_cell(&cell)).collect()
+        args.chain([show_outcome(&example.outcome, &signature.returns)])
+            .map(|cell| escape_cell(&cell))
+            .collect()
     };
     let header = header.map(|name| escape_cell(&name)).collect();
     let rows: Vec<Vec<String>> = std::iter::once(header).chain(examples.iter().map(cells)).collect();

@@ -85,8 +85,12 @@ pub(crate) fn build(ty: &Type, values: &[&Value], under_nulls: UnderNulls) -> Ar
         (Type::Date, _) => integers!(Date32Array),
         (Type::Timestamp | Type::TimestampNtz, _) => integers!(TimestampMicrosecondArray),
         (Type::Decimal { .. }, _) => integers!(Decimal128Array),
-        (Type::Float, _) => Arc::new(Float32Array::new(payloads!(Float(b) => f32::from_bits(*b)).collect(), nulls)),
-        (Type::Double, _) => Arc::new(Float64Array::new(payloads!(Double(b) => f64::from_bits(*b)).collect(), nulls)),
+        (Type::Float, _) => {
+            Arc::new(Float32Array::new(payloads!(Float(b) => f32::from_bits(*b)).collect(), nulls))
+        }
+        (Type::Double, _) => {
+            Arc::new(Float64Array::new(payloads!(Double(b) => f64::from_bits(*b)).collect(), nulls))
+        }
         (Type::String, _) => bytes::<Utf8Type>(payloads!(Text(text) => text.as_bytes()), nulls),
         (Type::Binary, _) => bytes::<BinaryType>(payloads!(Bytes(bytes) => bytes.as_slice()), nulls),
         (Type::Array(item), DataType::List(field)) => {
@@ -98,14 +102,18 @@ pub(crate) fn build(ty: &Type, values: &[&Value], under_nulls: UnderNulls) -> Ar
             let maps = payloads!(Map(entries) => entries.as_slice());
             let offsets = OffsetBuffer::from_lengths(maps.clone().map(<[_]>::len));
             let (keys, values) = maps.flatten().map(|(key, value)| (key, value)).unzip();
-            let DataType::Struct(entry) = field.data_type().clone() else { unreachable!("entries are structs") };
+            let DataType::Struct(entry) = field.data_type().clone() else {
+                unreachable!("entries are structs")
+            };
             let entries = StructArray::new(entry, vec![child(key, keys), child(value, values)], None);
             Arc::new(MapArray::new(field, offsets, entries, nulls, false))
         }
         (Type::Struct(columns), DataType::Struct(fields)) => {
             let structs = payloads!(Struct(values) => values.as_slice());
-            let field = |at: usize| structs.clone().map(|values| values.get(at).unwrap_or(&Value::Null)).collect();
-            let children = columns.iter().enumerate().map(|(at, column)| child(&column.ty, field(at))).collect();
+            let field =
+                |at: usize| structs.clone().map(|values| values.get(at).unwrap_or(&Value::Null)).collect();
+            let children =
+                columns.iter().enumerate().map(|(at, column)| child(&column.ty, field(at))).collect();
             let array = StructArray::try_new_with_length(fields, children, nulls, values.len());
             Arc::new(array.expect("each field has a slot per struct"))
         }
@@ -141,7 +149,11 @@ pub fn value_at(array: &dyn Array, row: usize) -> Value {
         }
         DataType::Map(..) => {
             let map = array.as_map();
-            Value::Map(span(map.offsets()).map(|at| (value_at(map.keys(), at), value_at(map.values(), at))).collect())
+            Value::Map(
+                span(map.offsets())
+                    .map(|at| (value_at(map.keys(), at), value_at(map.values(), at)))
+                    .collect(),
+            )
         }
         DataType::Struct(_) => {
             Value::Struct(array.as_struct().columns().iter().map(|field| value_at(field, row)).collect())
@@ -160,7 +172,9 @@ pub fn check_utf8(data: &ArrayData) -> Result<(), PathError> {
             || simdutf8::basic::from_utf8(bytes)
                 .is_ok_and(|text| offsets.iter().all(|at| text.is_char_boundary(*at as usize)));
         if !valid {
-            return Err(PathError::Crashed("it wrote a string that is not UTF-8, or left part of one unwritten".into()));
+            return Err(PathError::Crashed(
+                "it wrote a string that is not UTF-8, or left part of one unwritten".into(),
+            ));
         }
     }
     data.child_data().iter().try_for_each(check_utf8)
@@ -169,7 +183,8 @@ pub fn check_utf8(data: &ArrayData) -> Result<(), PathError> {
 /// The bytes that a plain array's rows take up, which for a slice is less than its buffers hold.
 pub fn used_bytes(array: &dyn Array) -> usize {
     let used = |offsets: &[i32]| offsets[0] as usize..offsets[array.len()] as usize;
-    let items = |items: &dyn Array, offsets| used_bytes(&items.slice(used(offsets).start, used(offsets).len()));
+    let items =
+        |items: &dyn Array, offsets| used_bytes(&items.slice(used(offsets).start, used(offsets).len()));
     let (bitmap, offsets) = (array.len().div_ceil(8), 4 * array.len());
     let validity = if array.null_count() > 0 { bitmap } else { 0 };
     validity
@@ -177,7 +192,9 @@ pub fn used_bytes(array: &dyn Array) -> usize {
             DataType::Boolean => bitmap,
             DataType::Utf8 => offsets + used(array.as_string::<i32>().offsets()).len(),
             DataType::Binary => offsets + used(array.as_binary::<i32>().offsets()).len(),
-            DataType::List(_) => offsets + items(array.as_list::<i32>().values(), array.as_list::<i32>().offsets()),
+            DataType::List(_) => {
+                offsets + items(array.as_list::<i32>().values(), array.as_list::<i32>().offsets())
+            }
             DataType::Map(..) => offsets + items(array.as_map().entries(), array.as_map().offsets()),
             DataType::Struct(_) => array.as_struct().columns().iter().map(|field| used_bytes(field)).sum(),
             fixed => array.len() * fixed.primitive_width().unwrap_or_default(),

@@ -35,5 +35,6 @@ pub(crate) fn parse_timestamp(text: &str) -> Option<i128> {
     let time: NaiveTime = time.parse().ok()?;
     let nanos = time.nanosecond();
     let in_day = i128::from(time.num_seconds_from_midnight()) * 1_000_000 + i128::from(nanos / 1000);
-    (nanos.is_multiple_of(1000) && nanos < 1_000_000_000).then_some(parse_date(date)? * MICROS_PER_DAY + in_day)
+    (nanos.is_multiple_of(1000) && nanos < 1_000_000_000)
+        .then_some(parse_date(date)? * MICROS_PER_DAY + in_day)
 }

@@ -21,21 +21,25 @@ pub fn show_cell(value: &Value, ty: &Type) -> String {
         (Value::Int(micros), Type::Timestamp) => show_timestamp(*micros) + "Z",
         (Value::Int(micros), Type::TimestampNtz) => show_timestamp(*micros),
         (Value::Int(number), _) => number.to_string(),
-        (&Value::Float(bits), _) => {
-            show_float(format!("{:?}", f32::from_bits(bits)), (bits != f32::NAN.to_bits()).then_some(bits.into()))
-        }
+        (&Value::Float(bits), _) => show_float(
+            format!("{:?}", f32::from_bits(bits)),
+            (bits != f32::NAN.to_bits()).then_some(bits.into()),
+        ),
         (&Value::Double(bits), _) => {
             show_float(format!("{:?}", f64::from_bits(bits)), (bits != f64::NAN.to_bits()).then_some(bits))
         }
         (Value::Text(text), _) => show_text(text),
         (Value::Bytes(bytes), _) => bytes.iter().fold("0x".into(), |hex, byte| hex + &format!("{byte:02X}")),
-        (Value::List(items), Type::Array(item)) => wrap('[', items.iter().map(|v| show_cell(v, item)).collect(), ']'),
+        (Value::List(items), Type::Array(item)) => {
+            wrap('[', items.iter().map(|v| show_cell(v, item)).collect(), ']')
+        }
         (Value::Map(entries), Type::Map(key, value)) => {
             let entry = |(k, v): &(Value, Value)| format!("{} => {}", show_cell(k, key), show_cell(v, value));
             wrap('{', entries.iter().map(entry).collect(), '}')
         }
         (Value::Struct(values), Type::Struct(fields)) => {
-            let field = |(v, f): (&Value, &Column)| format!("{}: {}", quote_name(&f.name), show_cell(v, &f.ty));
+            let field =
+                |(v, f): (&Value, &Column)| format!("{}: {}", quote_name(&f.name), show_cell(v, &f.ty));
             wrap('{', values.iter().zip(fields).map(field).collect(), '}')
         }
         _ => format!("{value:?}"),
@@ -160,7 +164,8 @@ fn parse_struct(cursor: &mut Cursor, fields: &[Column]) -> Parsed<Value> {
 }
 
 fn parse_scalar(token: &str, ty: &Type) -> Option<Value> {
-    let nan_bits = token.strip_prefix("NaN(0x").and_then(|hex| u64::from_str_radix(hex.strip_suffix(')')?, 16).ok());
+    let nan_bits =
+        token.strip_prefix("NaN(0x").and_then(|hex| u64::from_str_radix(hex.strip_suffix(')')?, 16).ok());
     let number = match (ty, nan_bits) {
         (Type::Boolean, _) => return token.to_ascii_lowercase().parse().ok().map(Value::Bool),
         (Type::Float, Some(bits)) => return u32::try_from(bits).ok().map(Value::Float),
@@ -215,7 +220,11 @@ fn describe(ty: &Type) -> String {
         Type::TimestampNtz => "2024-12-31T23:59:59.5",
         _ => {
             let (min, max) = ty.integer_bounds().unwrap_or_default();
-            return format!("{ty}, from {} to {}", show_cell(&Value::Int(min), ty), show_cell(&Value::Int(max), ty));
+            return format!(
+                "{ty}, from {} to {}",
+                show_cell(&Value::Int(min), ty),
+                show_cell(&Value::Int(max), ty)
+            );
         }
     };
     format!("{ty}, such as {example}")

@@ -25,7 +25,8 @@ pub fn compare(expected: &Outcomes, actual: &Outcomes, tolerance: Option<f64>) -
     assert_eq!((expected.rows(), expected.values.data_type()), (actual.rows(), actual.values.data_type()));
     let floats = Floats { tolerance, largest: Cell::new(0.0) };
     let same_value = comparator(&expected.values, &actual.values, &floats);
-    let (mut expected_stops, mut actual_stops) = (expected.stops.iter().peekable(), actual.stops.iter().peekable());
+    let (mut expected_stops, mut actual_stops) =
+        (expected.stops.iter().peekable(), actual.stops.iter().peekable());
     let mut result = Comparison::default();
     for row in 0..expected.rows() {
         let wanted = expected_stops.next_if(|stop| stop.0 == row).map(|(_, stop)| (stop.kind, &stop.text));
@@ -71,9 +72,11 @@ fn comparator<'a>(a: &'a dyn Array, b: &'a dyn Array, floats: &'a Floats) -> Com
         return same;
     }
     let (a_nulls, b_nulls) = (a.nulls(), b.nulls());
-    Box::new(move |i, j| match (a_nulls.is_some_and(|n| n.is_null(i)), b_nulls.is_some_and(|n| n.is_null(j))) {
-        (false, false) => same(i, j),
-        (a_null, b_null) => a_null && b_null,
+    Box::new(move |i, j| {
+        match (a_nulls.is_some_and(|n| n.is_null(i)), b_nulls.is_some_and(|n| n.is_null(j))) {
+            (false, false) => same(i, j),
+            (a_null, b_null) => a_null && b_null,
+        }
     })
 }
 
@@ -94,7 +97,8 @@ fn non_null_comparator<'a>(a: &'a dyn Array, b: &'a dyn Array, floats: &'a Float
             by_value!(a.as_primitive::<Float32Type>(), b.as_primitive::<Float32Type>(), same)
         }
         DataType::Float64 => {
-            by_value!(a.as_primitive::<Float64Type>(), b.as_primitive::<Float64Type>(), |x, y| floats.same(x, y))
+            by_value!(a.as_primitive::<Float64Type>(), b.as_primitive::<Float64Type>(), |x, y| floats
+                .same(x, y))
         }
         DataType::List(_) => {
             let (a, b) = (a.as_list::<i32>(), b.as_list::<i32>());
@@ -117,7 +121,8 @@ fn non_null_comparator<'a>(a: &'a dyn Array, b: &'a dyn Array, floats: &'a Float
             };
             Box::new(move |i, j| {
                 let (left, right) = (sorted(a, i), sorted(b, j));
-                left.len() == right.len() && left.iter().zip(&right).all(|(x, y)| x.0 == y.0 && same_value(x.2, y.2))
+                left.len() == right.len()
+                    && left.iter().zip(&right).all(|(x, y)| x.0 == y.0 && same_value(x.2, y.2))
             })
         }
         DataType::Struct(_) => {

@@ -26,8 +26,15 @@ pub enum Encoding {
 const SLICE_START: usize = 3;
 
 impl Encoding {
-    pub const ALL: [Self; 7] =
-        [Self::Plain, Self::Sliced, Self::Dictionary, Self::View, Self::Large, Self::JunkUnderNulls, Self::Scalar];
+    pub const ALL: [Self; 7] = [
+        Self::Plain,
+        Self::Sliced,
+        Self::Dictionary,
+        Self::View,
+        Self::Large,
+        Self::JunkUnderNulls,
+        Self::Scalar,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -46,7 +53,8 @@ impl Encoding {
         let signature = path.signature();
         let run = |args: Arguments| path.run(&args)?.checked(&signature.returns, args.rows);
         if self == Self::Scalar && batch.num_rows() > 0 {
-            let scalars = |row| batch.columns().iter().map(|column| Argument::Scalar(column.slice(row, 1))).collect();
+            let scalars =
+                |row| batch.columns().iter().map(|column| Argument::Scalar(column.slice(row, 1))).collect();
             let calls = (0..batch.num_rows()).map(|row| {
                 // The second of two rows exists only if the scalars were repeated.
                 Ok(run(Arguments { columns: scalars(row), rows: 2 })?.slice(1, 1))
@@ -54,7 +62,8 @@ impl Encoding {
             return Outcomes::concat(&calls.collect::<Result<Vec<_>, PathError>>()?);
         }
         let encode = |(array, ty)| self.encode(array, ty).map(Argument::Array);
-        let columns = batch.columns().iter().zip(signature.args.types()).map(encode).collect::<Result<_, _>>()?;
+        let columns =
+            batch.columns().iter().zip(signature.args.types()).map(encode).collect::<Result<_, _>>()?;
         run(Arguments { columns, rows: batch.num_rows() })
     }
 
@@ -62,7 +71,8 @@ impl Encoding {
     pub fn encode(self, array: &ArrayRef, ty: &Type) -> Result<ArrayRef, PathError> {
         let rows = array.len();
         let values = || (0..rows).map(|row| value_at(array, row));
-        let rebuild = |values: Vec<Value>, under_nulls| build(ty, &values.iter().collect::<Vec<_>>(), under_nulls);
+        let rebuild =
+            |values: Vec<Value>, under_nulls| build(ty, &values.iter().collect::<Vec<_>>(), under_nulls);
         Ok(match self {
             Self::Plain | Self::Scalar => array.clone(),
             Self::JunkUnderNulls => rebuild(values().collect(), UnderNulls::Junk),
@@ -73,16 +83,22 @@ impl Encoding {
             }
             Self::Dictionary => {
                 // A null is a null key on odd rows, and a key to a null value on even ones.
-                let key = |row: usize| (array.is_valid(row) || row.is_multiple_of(2)).then_some((rows - 1 - row) as i32);
+                let key = |row: usize| {
+                    (array.is_valid(row) || row.is_multiple_of(2)).then_some((rows - 1 - row) as i32)
+                };
                 let keys: Int32Array = (0..rows).map(key).collect();
-                Arc::new(DictionaryArray::try_new(keys, rebuild(values().rev().collect(), UnderNulls::Zeros))?)
+                Arc::new(DictionaryArray::try_new(
+                    keys,
+                    rebuild(values().rev().collect(), UnderNulls::Zeros),
+                )?)
             }
             Self::View | Self::Large => cast(array, &self.variant_of(array.data_type()))?,
         })
     }
 
     fn variant_of(self, plain: &DataType) -> DataType {
-        let field = |field: &FieldRef| Arc::new((**field).clone().with_data_type(self.variant_of(field.data_type())));
+        let field =
+            |field: &FieldRef| Arc::new((**field).clone().with_data_type(self.variant_of(field.data_type())));
         match (plain, self) {
             (DataType::Utf8, Self::View) => DataType::Utf8View,
             (DataType::Utf8, _) => DataType::LargeUtf8,

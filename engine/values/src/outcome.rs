@@ -44,7 +44,9 @@ pub struct Outcomes {
 
 impl StopKind {
     pub fn from_code(code: i64) -> Option<Self> {
-        [Self::Threw, Self::Deferred, Self::Crashed, Self::NoOutcome].into_iter().find(|kind| *kind as i64 == code)
+        [Self::Threw, Self::Deferred, Self::Crashed, Self::NoOutcome]
+            .into_iter()
+            .find(|kind| *kind as i64 == code)
     }
 }
 
@@ -116,7 +118,8 @@ impl Outcomes {
             sources[*row] = (1, at);
         }
         let kept = self.stops.iter().filter(|(row, _)| sources[*row].0 == 0).cloned();
-        let mut stops: Vec<_> = kept.chain(patch.stops.iter().map(|(at, stop)| (rows[*at], stop.clone()))).collect();
+        let mut stops: Vec<_> =
+            kept.chain(patch.stops.iter().map(|(at, stop)| (rows[*at], stop.clone()))).collect();
         stops.sort_by_key(|(row, _)| *row);
         Ok(Self { values: interleave(&[&self.values, &patch.values], &sources)?, stops })
     }
@@ -130,7 +133,9 @@ impl Outcomes {
         if Type::from_arrow(self.values.data_type()).as_ref() != Some(ty) {
             return malformed(format!("it returned {} where {ty} is declared", self.values.data_type()));
         }
-        if !self.stops.is_sorted_by(|a, b| a.0 < b.0) || self.stops.last().is_some_and(|(row, _)| *row >= rows) {
+        if !self.stops.is_sorted_by(|a, b| a.0 < b.0)
+            || self.stops.last().is_some_and(|(row, _)| *row >= rows)
+        {
             return malformed("it returned exceptions out of row order".into());
         }
         Ok(Self { values: crate::path::to_plain(&self.values, ty)?, stops: self.stops })

@@ -51,7 +51,10 @@ pub struct Arguments {
 
 impl From<&RecordBatch> for Arguments {
     fn from(batch: &RecordBatch) -> Self {
-        Self { columns: batch.columns().iter().cloned().map(Argument::Array).collect(), rows: batch.num_rows() }
+        Self {
+            columns: batch.columns().iter().cloned().map(Argument::Array).collect(),
+            rows: batch.num_rows(),
+        }
     }
 }
 
@@ -74,7 +77,11 @@ impl Arguments {
     }
 
     /// As [`Self::plain`], but leaves alone the encodings that the caller can read itself.
-    pub fn plain_except(&self, args: &Columns, readable: fn(&DataType) -> bool) -> Result<Vec<ArrayRef>, PathError> {
+    pub fn plain_except(
+        &self,
+        args: &Columns,
+        readable: fn(&DataType) -> bool,
+    ) -> Result<Vec<ArrayRef>, PathError> {
         let wrong = PathError::Arguments;
         if self.columns.len() != args.0.len() {
             return Err(wrong(format!("{} columns for ({args})", self.columns.len())));

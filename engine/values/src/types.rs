@@ -62,7 +62,8 @@ impl Type {
             Self::TimestampNtz => DataType::Timestamp(TimeUnit::Microsecond, None),
             Self::Array(item) => DataType::new_list(item.to_arrow(), true),
             Self::Map(key, value) => {
-                let entry = [Field::new("key", key.to_arrow(), false), Field::new("value", value.to_arrow(), true)];
+                let entry =
+                    [Field::new("key", key.to_arrow(), false), Field::new("value", value.to_arrow(), true)];
                 DataType::Map(Arc::new(Field::new_struct("entries", entry.to_vec(), false)), false)
             }
             Self::Struct(fields) => DataType::Struct(arrow_fields(fields)),
@@ -98,7 +99,9 @@ impl Type {
             | Arrow::LargeListView(item)
             | Arrow::FixedSizeList(item, _) => Self::Array(of(item)?.into()),
             Arrow::Map(entries, _) => match entries.data_type() {
-                Arrow::Struct(entry) if entry.len() == 2 => Self::Map(of(&entry[0])?.into(), of(&entry[1])?.into()),
+                Arrow::Struct(entry) if entry.len() == 2 => {
+                    Self::Map(of(&entry[0])?.into(), of(&entry[1])?.into())
+                }
                 _ => return None,
             },
             Arrow::Struct(fields) => {
@@ -167,7 +170,11 @@ impl Columns {
             let plain = name.starts_with(|c: char| c.is_ascii_lowercase())
                 && !name.ends_with('_')
                 && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            if plain && !reserved.split(' ').any(|word| word == name) { name } else { format!("arg{position}_") }
+            if plain && !reserved.split(' ').any(|word| word == name) {
+                name
+            } else {
+                format!("arg{position}_")
+            }
         };
         self.0.iter().enumerate().map(identifier).collect()
     }

@@ -49,7 +49,9 @@ impl Value {
             Self::Map(entries) => {
                 let mut keys = HashSet::new();
                 entries.iter().any(|(key, value)| {
-                    !keys.insert(key.clone().normalized()) || key.has_repeated_key() || value.has_repeated_key()
+                    !keys.insert(key.clone().normalized())
+                        || key.has_repeated_key()
+                        || value.has_repeated_key()
                 })
             }
             _ => false,

@@ -31,9 +31,15 @@ pub fn encode_outcomes(outcomes: &Outcomes) -> Result<Vec<u8>, ArrowError> {
     }
     let kinds: Int8Array = stops.iter().map(|stop| stop.map(|stop| stop.kind as i8)).collect();
     let texts: StringArray = stops.iter().map(|stop| stop.map(|stop| &*stop.text)).collect();
-    let messages: StringArray = stops.iter().map(|stop| stop.and_then(|stop| stop.message.as_deref())).collect();
-    let columns: [ArrayRef; 4] = [outcomes.values.clone(), Arc::new(kinds), Arc::new(texts), Arc::new(messages)];
-    encode_batch(&RecordBatch::try_from_iter(["value", "kind", "text", "message"].into_iter().zip(columns))?)
+    let messages: StringArray =
+        stops.iter().map(|stop| stop.and_then(|stop| stop.message.as_deref())).collect();
+    let columns: [ArrayRef; 4] =
+        [outcomes.values.clone(), Arc::new(kinds), Arc::new(texts), Arc::new(messages)];
+    let columns = ["value", "kind", "text", "message"]
+        .into_iter()
+        .zip(columns)
+        .map(|(name, column)| (name, column, true));
+    encode_batch(&RecordBatch::try_from_iter_with_nullable(columns)?)
 }
 
 pub fn decode_outcomes(bytes: Vec<u8>) -> Result<Outcomes, ArrowError> {
@@ -45,7 +51,10 @@ pub fn decode_outcomes(bytes: Vec<u8>) -> Result<Outcomes, ArrowError> {
         for (row, kind) in kinds.as_primitive_opt::<Int8Type>()?.iter().enumerate() {
             let Some(kind) = kind else { continue };
             let stop = Stop::new(StopKind::from_code(kind.into())?, texts.value(row));
-            stops.push((row, Stop { message: messages.is_valid(row).then(|| messages.value(row).into()), ..stop }));
+            stops.push((
+                row,
+                Stop { message: messages.is_valid(row).then(|| messages.value(row).into()), ..stop },
+            ));
         }
         Some(Outcomes { values: values.clone(), stops })
     };

@@ -44,7 +44,10 @@ impl DataFile {
         let mut pending = parquet_files(path)?;
         let rows = pending.iter().map(|file| Ok(Part::open(file, args)?.rows)).sum::<Result<_>>()?;
         if rows == 0 {
-            return Err(Error::in_file(path, "there are no rows of Parquet here, so nothing would be checked"));
+            return Err(Error::in_file(
+                path,
+                "there are no rows of Parquet here, so nothing would be checked",
+            ));
         }
         pending.reverse();
         Ok(Self { args: args.clone(), pending, current: None, rows })
@@ -72,7 +75,8 @@ fn parquet_files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let is_data = |entry: &PathBuf| !entry.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '_']);
+    let is_data =
+        |entry: &PathBuf| !entry.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '_']);
     let nested = list_folder(path)?.into_iter().filter(is_data).map(|entry| parquet_files(&entry));
     Ok(nested.collect::<Result<Vec<_>>>()?.concat())
 }
@@ -91,7 +95,8 @@ fn reading<T, E: ToString>(file: &Path, step: impl FnOnce() -> Result<T, E>) -> 
     READING.set(true);
     let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(step));
     READING.set(false);
-    let result = result.map_or_else(|_| Err("it is damaged".into()), |result| result.map_err(|error| error.to_string()));
+    let result = result
+        .map_or_else(|_| Err("it is damaged".into()), |result| result.map_err(|error| error.to_string()));
     result.map_err(|cause| Error::in_file(file, format!("this cannot be read as Parquet ({cause})")))
 }
 
@@ -100,11 +105,16 @@ impl Part {
         let handle = File::open(file).map_err(Error::io(file))?;
         let metadata = reading(file, || {
             let metadata = ArrowReaderMetadata::load(&handle, ArrowReaderOptions::new())?;
-            if !metadata.parquet_schema().columns().iter().any(|leaf| leaf.physical_type() == Physical::INT96) {
+            if !metadata.parquet_schema().columns().iter().any(|leaf| leaf.physical_type() == Physical::INT96)
+            {
                 return Ok(metadata);
             }
-            let schema = Schema::new(metadata.schema().fields().iter().map(int96_as_micros).collect::<Vec<_>>());
-            ArrowReaderMetadata::try_new(metadata.metadata().clone(), ArrowReaderOptions::new().with_schema(schema.into()))
+            let schema =
+                Schema::new(metadata.schema().fields().iter().map(int96_as_micros).collect::<Vec<_>>());
+            ArrowReaderMetadata::try_new(
+                metadata.metadata().clone(),
+                ArrowReaderOptions::new().with_schema(schema.into()),
+            )
         })?;
         let fields = metadata.schema().fields().clone();
         let roots = args.0.iter().map(|column| find_column(&fields, column)).collect::<Result<Vec<_>, _>>();
@@ -115,12 +125,21 @@ impl Part {
         let rows = groups.iter().map(|group| group.num_rows().max(0) as usize).fold(0, usize::saturating_add);
         let chunks = groups.iter().flat_map(|group| group.columns().iter().enumerate());
         let sizes = chunks.filter(|(leaf, _)| projection.leaf_included(*leaf)).map(|(_, chunk)| {
-            chunk.unencoded_byte_array_data_bytes().unwrap_or(0).max(chunk.uncompressed_size()).max(0) as usize
+            chunk.unencoded_byte_array_data_bytes().unwrap_or(0).max(chunk.uncompressed_size()).max(0)
+                as usize
         });
         let row_bytes = sizes.fold(0, usize::saturating_add) / rows.max(1);
-        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(handle, metadata).with_projection(projection);
-        let reader = reading(file, || builder.with_batch_size((BATCH_BYTES / row_bytes.max(1)).clamp(1, BATCH_ROWS)).build())?;
-        Ok(Self { file: file.into(), reader, names: roots.iter().map(|root| fields[*root].name().clone()).collect(), rows })
+        let builder =
+            ParquetRecordBatchReaderBuilder::new_with_metadata(handle, metadata).with_projection(projection);
+        let reader = reading(file, || {
+            builder.with_batch_size((BATCH_BYTES / row_bytes.max(1)).clamp(1, BATCH_ROWS)).build()
+        })?;
+        Ok(Self {
+            file: file.into(),
+            reader,
+            names: roots.iter().map(|root| fields[*root].name().clone()).collect(),
+            rows,
+        })
     }
 
     fn next(&mut self, args: &Columns) -> Option<Result<RecordBatch>> {
@@ -128,7 +147,10 @@ impl Part {
         Some(batch.and_then(|batch| {
             let convert = |(name, column): (&String, &Column)| {
                 convert(&batch[name.as_str()], &column.ty).ok_or_else(|| {
-                    Error::in_file(&self.file, format!("`{name}` has a value that {} cannot hold exactly", column.ty))
+                    Error::in_file(
+                        &self.file,
+                        format!("`{name}` has a value that {} cannot hold exactly", column.ty),
+                    )
                 })
             };
             let columns = self.names.iter().zip(&args.0).map(convert).collect::<Result<_>>()?;
@@ -151,7 +173,9 @@ fn int96_as_micros(field: &FieldRef) -> FieldRef {
 
 /// An exact name wins over one in another letter case.
 fn find_column(fields: &[FieldRef], Column { name, ty }: &Column) -> Result<usize, String> {
-    let matching = |same: &dyn Fn(&str) -> bool| (0..fields.len()).filter(|at| same(fields[*at].name())).collect::<Vec<_>>();
+    let matching = |same: &dyn Fn(&str) -> bool| {
+        (0..fields.len()).filter(|at| same(fields[*at].name())).collect::<Vec<_>>()
+    };
     let mut found = matching(&|other| other == name);
     if found.is_empty() {
         found = matching(&|other| other.to_lowercase() == name.to_lowercase());
@@ -162,9 +186,14 @@ fn find_column(fields: &[FieldRef], Column { name, ty }: &Column) -> Result<usiz
         [at] => {
             let held = fields[at].data_type();
             let held = Type::from_arrow(held).map_or_else(|| held.to_string(), |ty| ty.to_string());
-            Err(format!("the column `{name}` is {held}, and the UDF takes {ty}; cast it when you write the file"))
+            Err(format!(
+                "the column `{name}` is {held}, and the UDF takes {ty}; cast it when you write the file"
+            ))
         }
-        [] => Err(format!("there is no column `{name}` among {}; rename it, or the argument with `gen --args`", names())),
+        [] => Err(format!(
+            "there is no column `{name}` among {}; rename it, or the argument with `gen --args`",
+            names()
+        )),
         _ => Err(format!("more than one column is called `{name}`; rename the others")),
     }
 }
@@ -172,20 +201,25 @@ fn find_column(fields: &[FieldRef], Column { name, ty }: &Column) -> Result<usiz
 /// Whether it is the same kind of value, perhaps of another width or unit.
 fn is_convertible(held: &DataType, ty: &Type) -> bool {
     match (held, ty.to_arrow()) {
-        (DataType::Null, _) | (DataType::FixedSizeBinary(_), DataType::Binary) | (DataType::Date64, DataType::Date32) => true,
+        (DataType::Null, _)
+        | (DataType::FixedSizeBinary(_), DataType::Binary)
+        | (DataType::Date64, DataType::Date32) => true,
         (DataType::Dictionary(_, values), _) => is_convertible(values, ty),
         (DataType::Timestamp(_, zone), DataType::Timestamp(_, wanted)) => zone.is_some() == wanted.is_some(),
         (held, wanted) if held.is_numeric() && wanted.is_numeric() => true,
-        (DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _), DataType::List(_)) => {
-            is_convertible(item.data_type(), ty.children()[0])
-        }
+        (
+            DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _),
+            DataType::List(_),
+        ) => is_convertible(item.data_type(), ty.children()[0]),
         _ => Type::from_arrow(held).as_ref() == Some(ty),
     }
 }
 
 /// The plain form, unless a value would change on the way.
 fn convert(array: &ArrayRef, ty: &Type) -> Option<ArrayRef> {
-    let cast = |array: &ArrayRef, to: &DataType| cast_with_options(array, to, &CastOptions { safe: false, ..Default::default() }).ok();
+    let cast = |array: &ArrayRef, to: &DataType| {
+        cast_with_options(array, to, &CastOptions { safe: false, ..Default::default() }).ok()
+    };
     let array = match array.data_type() {
         DataType::Dictionary(_, values) => &cast(array, values)?,
         _ => array,

@@ -44,8 +44,12 @@ pub fn serve(open: impl FnOnce() -> Result<std::sync::Arc<dyn Path>, String>) ->
         let batch = wire::decode_batch(channel.receive()?).map_err(io::Error::other)?;
         // The encoding is applied here, since the trip between processes would tidy it away.
         match encoding.run(&*path, &batch).and_then(|outcomes| Ok(wire::encode_outcomes(&outcomes)?)) {
-            Ok(outcomes) => channel.send(&serde_json::to_vec(&Reply::Done)?).and_then(|()| channel.send(&outcomes))?,
-            Err(PathError::Unavailable(why)) => channel.send(&serde_json::to_vec(&Reply::Unavailable(why))?)?,
+            Ok(outcomes) => {
+                channel.send(&serde_json::to_vec(&Reply::Done)?).and_then(|()| channel.send(&outcomes))?
+            }
+            Err(PathError::Unavailable(why)) => {
+                channel.send(&serde_json::to_vec(&Reply::Unavailable(why))?)?
+            }
             Err(error) => channel.send(&serde_json::to_vec(&Reply::Crashed(error.to_string()))?)?,
         }
     }
@@ -81,7 +85,9 @@ impl Isolated {
             Err(PathError::Crashed(cause)) if batch.num_rows() > 0 => cause,
             result => return result,
         };
-        let crashed = |cause: &str, rows| Outcomes::all_stopped(&self.returns, rows, &Stop::new(StopKind::Crashed, cause));
+        let crashed = |cause: &str, rows| {
+            Outcomes::all_stopped(&self.returns, rows, &Stop::new(StopKind::Crashed, cause))
+        };
         let (crashes_before, start) = (state.crashes, Instant::now());
         for row in 0..batch.num_rows() {
             parts.push(match self.attempt(&mut state.child, &batch.slice(row, 1), encoding) {
@@ -104,14 +110,20 @@ impl Isolated {
         Ok(crashed(&format!("in a batch, though on no row alone: {batch_failure}"), batch.num_rows()))
     }
 
-    fn attempt(&self, slot: &mut Option<Child>, batch: &RecordBatch, encoding: Encoding) -> Result<Outcomes, PathError> {
+    fn attempt(
+        &self,
+        slot: &mut Option<Child>,
+        batch: &RecordBatch,
+        encoding: Encoding,
+    ) -> Result<Outcomes, PathError> {
         let mut child = slot.take().map_or_else(|| self.start(), Ok)?;
         let table = wire::encode_batch(batch)?;
         let deadline = Instant::now() + time_allowed(batch);
         let mut exchange = || {
             child.channel.send(&serde_json::to_vec(&encoding)?)?;
             child.channel.send(&table)?;
-            let reply = child.channel.receive_while(Duration::from_millis(100), || Instant::now() < deadline)?;
+            let reply =
+                child.channel.receive_while(Duration::from_millis(100), || Instant::now() < deadline)?;
             io::Result::Ok(match serde_json::from_slice(&reply)? {
                 Reply::Done => Ok(child.channel.receive()?),
                 Reply::Crashed(cause) => Err(PathError::Crashed(cause)),

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use udftwin_host::Error;
 use udftwin_spec::Spec;
 use udftwin_values::{
-    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_from_rows, compare, row_of, used_bytes,
+    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_from_rows, compare,
+    row_of, used_bytes,
 };
 
 use crate::{Difference, Isolated, Tally, Verdict};
@@ -58,7 +59,12 @@ impl Table<'_> {
     fn slice(&self, start: usize, rows: usize) -> Table<'_> {
         let rows = rows.min(self.batch.num_rows() - start);
         let origin = Box::new(move |row| (self.origin)(start + row));
-        Table { batch: self.batch.slice(start, rows), expected: self.expected.slice(start, rows), origin, ..*self }
+        Table {
+            batch: self.batch.slice(start, rows),
+            expected: self.expected.slice(start, rows),
+            origin,
+            ..*self
+        }
     }
 }
 
@@ -81,7 +87,8 @@ impl<'a> Verification<'a> {
     /// Runs the spec's rows as one batch, then scenario by scenario, then in every other encoding.
     pub fn replay(&mut self, spec: &Spec) {
         let examples: Vec<_> = spec.examples().collect();
-        let (rows, outcomes): (Vec<_>, Vec<_>) = examples.iter().map(|e| (e.args.clone(), e.outcome.clone())).unzip();
+        let (rows, outcomes): (Vec<_>, Vec<_>) =
+            examples.iter().map(|e| (e.args.clone(), e.outcome.clone())).unzip();
         let table = Table {
             batch: batch_from_rows(&spec.signature.args, &rows),
             expected: Outcomes::from_rows(&spec.signature.returns, &outcomes),
@@ -171,9 +178,13 @@ impl<'a> Verification<'a> {
         let mut compared = Vec::new();
         for (tally, result) in self.tallies.iter_mut().zip(results) {
             compared.push(match result {
-                Some(Ok(result)) => Some(result).inspect(|(actual, comparison)| count(tally, table, pass, actual, comparison)),
+                Some(Ok(result)) => {
+                    Some(result).inspect(|(actual, comparison)| count(tally, table, pass, actual, comparison))
+                }
                 Some(Err(PathError::Unavailable(why))) => tally.unavailable.replace(why).and(None),
-                Some(Err(fault)) => tally.fault.replace(format!("on {} rows: {fault}", table.batch.num_rows())).and(None),
+                Some(Err(fault)) => {
+                    tally.fault.replace(format!("on {} rows: {fault}", table.batch.num_rows())).and(None)
+                }
                 None => None,
             });
         }
@@ -185,8 +196,15 @@ impl<'a> Verification<'a> {
         self.keep_smallest_differences(table, pass, &compared);
     }
 
-    fn keep_smallest_differences(&mut self, table: &Table, pass: Pass, compared: &[Option<(Outcomes, Comparison)>]) {
-        let size = |row: &usize| table.batch.columns().iter().map(|column| used_bytes(&column.slice(*row, 1))).sum::<usize>();
+    fn keep_smallest_differences(
+        &mut self,
+        table: &Table,
+        pass: Pass,
+        compared: &[Option<(Outcomes, Comparison)>],
+    ) {
+        let size = |row: &usize| {
+            table.batch.columns().iter().map(|column| used_bytes(&column.slice(*row, 1))).sum::<usize>()
+        };
         let mut rows = Vec::new();
         for (_, comparison) in compared.iter().flatten() {
             let mut candidates: Vec<_> = comparison.differing.iter().copied().take(MAX_CANDIDATES).collect();
@@ -210,8 +228,12 @@ impl<'a> Verification<'a> {
         // Each path keeps its own smallest, so that one path's many differences cannot hide another's few.
         let mut shown = vec![0; self.subjects.len()];
         self.differences.retain(|difference| {
-            let differing = difference.actual.iter().zip(&mut shown).filter(|(cell, _)| matches!(cell, Some((_, true))));
-            differing.map(|(_, shown)| std::mem::replace(shown, *shown + 1)).min().is_some_and(|shown| shown < MAX_SHOWN)
+            let differing =
+                difference.actual.iter().zip(&mut shown).filter(|(cell, _)| matches!(cell, Some((_, true))));
+            differing
+                .map(|(_, shown)| std::mem::replace(shown, *shown + 1))
+                .min()
+                .is_some_and(|shown| shown < MAX_SHOWN)
         });
     }
 }
@@ -222,13 +244,16 @@ fn count(tally: &mut Tally, table: &Table, pass: Pass, actual: &Outcomes, compar
     let reference_deferred = table.expected.rows_where(|stop| stop.kind == StopKind::Deferred);
     let deferred = comparison.deferred.len() + if pass == Pass::First { reference_deferred.len() } else { 0 };
     let first_deferral = comparison.deferred.first().and_then(|row| cause(actual, row));
-    let first_deferral = first_deferral.or_else(|| reference_deferred.first().and_then(|row| cause(&table.expected, row)));
+    let first_deferral =
+        first_deferral.or_else(|| reference_deferred.first().and_then(|row| cause(&table.expected, row)));
     tally.first_deferral = tally.first_deferral.take().or(first_deferral);
     tally.differing += comparison.differing.len();
     tally.largest_tolerated = tally.largest_tolerated.max(comparison.largest_tolerated);
     let rows = comparison.equal + comparison.differing.len() + deferred;
     match (pass, table.from_spec) {
-        (Pass::First, true) => (tally.spec_rows, tally.spec_deferred) = (tally.spec_rows + rows, tally.spec_deferred + deferred),
+        (Pass::First, true) => {
+            (tally.spec_rows, tally.spec_deferred) = (tally.spec_rows + rows, tally.spec_deferred + deferred)
+        }
         (Pass::First, false) => {
             tally.other_rows += rows;
             tally.other_deferred += deferred;

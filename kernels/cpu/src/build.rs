@@ -52,7 +52,10 @@ pub fn build(source: &Source) -> Result<PathBuf> {
         let _ = attempt.arg("--target-dir").arg(&target).output();
         cargo
             .run(|cargo| {
-                cargo.current_dir(&package).env_remove("CARGO_BUILD_TARGET").env_remove("RUSTC_WORKSPACE_WRAPPER");
+                cargo
+                    .current_dir(&package)
+                    .env_remove("CARGO_BUILD_TARGET")
+                    .env_remove("RUSTC_WORKSPACE_WRAPPER");
                 cargo.args(["build", "--quiet", "--release", "--color=never", "--target-dir"]).arg(&target)
             })?
             .map_err(|log| {

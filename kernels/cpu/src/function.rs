@@ -26,10 +26,12 @@ impl CpuFunction {
     pub fn load(library: &FilePath, file: &FilePath, signature: &Signature) -> Result<Self> {
         // SAFETY: the library was built from our root module, which exports this static.
         let exports = unsafe {
-            libloading::Library::new(library)
-                .and_then(|library| Ok(**Box::leak(Box::new(library)).get::<*const Exports>("UDFTWIN_EXPORTS")?))
+            libloading::Library::new(library).and_then(|library| {
+                Ok(**Box::leak(Box::new(library)).get::<*const Exports>("UDFTWIN_EXPORTS")?)
+            })
         };
-        let exports = exports.map_err(|error| Error::Unavailable(format!("{}: {error}", library.display())))?;
+        let exports =
+            exports.map_err(|error| Error::Unavailable(format!("{}: {error}", library.display())))?;
         (exports.capture_panics)();
         Self::linked(exports, file, signature)
     }
@@ -44,14 +46,19 @@ impl CpuFunction {
             from_ffi_and_data_type(types, DataType::Utf8).map(make_array)
         };
         let types = types.map_err(|error| Error::in_file(file, error))?;
-        let wanted: Vec<_> = signature.args.types().map(argument_type).chain([writer_type(&signature.returns)]).collect();
+        let wanted: Vec<_> =
+            signature.args.types().map(argument_type).chain([writer_type(&signature.returns)]).collect();
         if !types.as_string::<i32>().iter().flatten().eq(&wanted) {
-            let message = format!("`row` does not fit {signature}. Declare it as\n    {}", declaration(signature).1);
-            let line = std::fs::read_to_string(file).ok().and_then(|text| text.lines().position(|l| l.contains("fn row")));
+            let message =
+                format!("`row` does not fit {signature}. Declare it as\n    {}", declaration(signature).1);
+            let line = std::fs::read_to_string(file)
+                .ok()
+                .and_then(|text| text.lines().position(|l| l.contains("fn row")));
             return Err(Error::Invalid { file: file.into(), line: line.map(|at| at + 1), message });
         }
         let stops = [("row", DataType::Int64), ("kind", DataType::Int8), ("text", DataType::Utf8)];
-        let stops = DataType::Struct(stops.into_iter().map(|(name, ty)| Field::new(name, ty, true)).collect());
+        let stops =
+            DataType::Struct(stops.into_iter().map(|(name, ty)| Field::new(name, ty, true)).collect());
         Ok(Self { signature: signature.clone(), exports, returns: signature.returns.to_arrow(), stops })
     }
 
@@ -107,7 +114,10 @@ fn read_stops(stops: ArrayData) -> Vec<(usize, Stop)> {
         if *text != *texts.value(at) {
             text = texts.value(at).into();
         }
-        (rows[at] as usize, Stop::new(StopKind::from_code(kinds[at].into()).unwrap_or(StopKind::Crashed), text.clone()))
+        (
+            rows[at] as usize,
+            Stop::new(StopKind::from_code(kinds[at].into()).unwrap_or(StopKind::Crashed), text.clone()),
+        )
     };
     (0..rows.len()).map(stop).collect()
 }

@@ -27,7 +27,9 @@ pub(crate) fn argument_type(ty: &Type) -> String {
         Type::TimestampNtz => "TimestampNtz".into(),
         Type::Array(item) => format!("List<{}>", argument_type(item)),
         Type::Map(key, value) => format!("Map<{}, {}>", argument_type(key), argument_type(value)),
-        Type::Struct(fields) => tuple(fields.iter().map(|f| format!("Option<{}>", argument_type(&f.ty))).collect()),
+        Type::Struct(fields) => {
+            tuple(fields.iter().map(|f| format!("Option<{}>", argument_type(&f.ty))).collect())
+        }
     }
 }
 
@@ -37,7 +39,9 @@ pub(crate) fn writer_type(ty: &Type) -> String {
         Type::Binary => "BytesOut".into(),
         Type::Array(item) => format!("ListOut<{}>", writer_type(item)),
         Type::Map(key, value) => format!("MapOut<{}, {}>", writer_type(key), writer_type(value)),
-        Type::Struct(fields) => format!("StructOut<{}>", tuple(fields.iter().map(|f| writer_type(&f.ty)).collect())),
+        Type::Struct(fields) => {
+            format!("StructOut<{}>", tuple(fields.iter().map(|f| writer_type(&f.ty)).collect()))
+        }
         _ => format!("ValueOut<{}>", argument_type(ty)),
     }
 }

@@ -99,30 +99,43 @@ __device__ inline void push_utf16(TextOut& out, const u16* units, int count) {
   }
 }
 
-// Appends new String(bytes, UTF_8), where byte(i) gives each of `count` bytes.
-template <class ByteAt>
-__device__ void push_decoded(TextOut& out, int count, ByteAt byte) {
-  for (int at = 0; at < count;) {
-    const u32 lead = byte(at++);
-    if (lead < 0x80) {
-      out.push(u8(lead));
-      continue;
+// new String(bytes, UTF_8), a byte at a time. Java replaces an encoded surrogate as a whole.
+class Utf8Decoder {
+ public:
+  __device__ void push(TextOut& out, u8 byte) {
+    if (more_ > 0 && byte >= low_ && byte <= high_) {
+      code_ = code_ << 6 | (byte & 0x3F);
+      low_ = 0x80;
+      high_ = 0xBF;
+      if (--more_ == 0) out.push_char(code_ >> 11 == 0xD800 >> 11 ? REPLACEMENT : code_);
+      return;
     }
-    int more = lead < 0xC2 || lead > 0xF4 ? -1 : 1 + (lead >= 0xE0) + (lead >= 0xF0);
-    u32 code = lead & (lead < 0xE0 ? 0x1F : lead < 0xF0 ? 0x0F : 0x07);
+    finish(out);
+    if (byte < 0x80) return out.push(byte);
+    if (byte < 0xC2 || byte > 0xF4) return out.push_char(REPLACEMENT);
+    more_ = 1 + (byte >= 0xE0) + (byte >= 0xF0);
+    code_ = byte & 0x3F >> more_;
     // The second byte's range rules out overlong forms and code points past U+10FFFF.
-    u32 low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80, high = lead == 0xF4 ? 0x8F : 0xBF;
-    for (; more > 0 && at < count; more--, at++, low = 0x80, high = 0xBF) {
-      const u32 next = byte(at);
-      if (next < low || next > high) break;
-      code = code << 6 | (next & 0x3F);
-    }
-    out.push_char(more != 0 || (code >= 0xD800 && code < 0xE000) ? 0xFFFD : code);
+    low_ = byte == 0xE0 ? 0xA0 : byte == 0xF0 ? 0x90 : 0x80;
+    high_ = byte == 0xF4 ? 0x8F : 0xBF;
   }
-}
 
+  // Replaces a character that was cut short.
+  __device__ void finish(TextOut& out) {
+    if (more_ > 0) out.push_char(REPLACEMENT);
+    more_ = 0;
+  }
+
+ private:
+  static constexpr u32 REPLACEMENT = 0xFFFD;
+  u32 code_ = 0, more_ = 0, low_ = 0, high_ = 0;
+};
+
+// Appends new String(bytes, UTF_8).
 __device__ inline void push_decoded(TextOut& out, Bytes bytes) {
-  push_decoded(out, bytes.size, [&](int at) { return bytes[at]; });
+  Utf8Decoder decoder;
+  for (const u8 byte : bytes) decoder.push(out, byte);
+  decoder.finish(out);
 }
 
 // The zero of each script's decimal digits within the Basic Multilingual Plane.

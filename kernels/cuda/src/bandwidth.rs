@@ -25,7 +25,8 @@ impl Bandwidth {
         let stream = gpu.context.new_stream()?;
         // SAFETY: any bits are a `u8`.
         let mut pinned = unsafe { gpu.context.alloc_pinned_with_flags::<u8>(COPY_BYTES, 0) }?;
-        let (mut first, mut second) = (stream.alloc_zeros::<u8>(COPY_BYTES)?, stream.alloc_zeros::<u8>(COPY_BYTES)?);
+        let (mut first, mut second) =
+            (stream.alloc_zeros::<u8>(COPY_BYTES)?, stream.alloc_zeros::<u8>(COPY_BYTES)?);
         let rate = |copy: &mut dyn FnMut() -> Result<(), DriverError>| {
             copy()?;
             stream.synchronize()?;

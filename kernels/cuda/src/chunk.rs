@@ -16,7 +16,12 @@ pub struct Launch {
     pub arena_bytes: usize,
 }
 
-pub fn run(lane: &mut dyn Lane, chunk: &RecordBatch, returns: &Type, launch: Launch) -> Result<Outcomes, DeviceError> {
+pub fn run(
+    lane: &mut dyn Lane,
+    chunk: &RecordBatch,
+    returns: &Type,
+    launch: Launch,
+) -> Result<Outcomes, DeviceError> {
     let rows = chunk.num_rows();
     let tiles = rows.div_ceil(TILE_ROWS);
     let blocks = tiles.min(launch.max_blocks);
@@ -44,7 +49,8 @@ pub fn run(lane: &mut dyn Lane, chunk: &RecordBatch, returns: &Type, launch: Lau
     if parts > 0 {
         lane.launch(Kernel::Measure, blocks, &params)?;
         lane.launch(Kernel::Scan, parts, &params)?;
-        totals = pod_read_unaligned::<Header>(&lane.download(&[header_download])?[0]).totals[..parts].to_vec();
+        totals =
+            pod_read_unaligned::<Header>(&lane.download(&[header_download])?[0]).totals[..parts].to_vec();
         if totals.iter().any(|total| i32::try_from(*total).is_err()) {
             return Err(DeviceError::OutOfMemory);
         }
@@ -66,15 +72,25 @@ pub fn run(lane: &mut dyn Lane, chunk: &RecordBatch, returns: &Type, launch: Lau
     Ok(Outcomes { values: make_array(values), stops })
 }
 
-fn download_stops(lane: &mut dyn Lane, header: &Header, rows: usize) -> Result<Vec<(usize, Stop)>, DeviceError> {
+fn download_stops(
+    lane: &mut dyn Lane,
+    header: &Header,
+    rows: usize,
+) -> Result<Vec<(usize, Stop)>, DeviceError> {
     let claimed = header.stop_keys.iter().take_while(|key| **key != 0).count();
-    let buffers: Vec<Buffer> = lane.download(&[(slot::STOP_CODES, rows), (slot::STOP_TEXTS, claimed * STOP_TEXT_BYTES)])?;
+    let buffers: Vec<Buffer> =
+        lane.download(&[(slot::STOP_CODES, rows), (slot::STOP_TEXTS, claimed * STOP_TEXT_BYTES)])?;
     let decode = |entry: &[u8]| {
         let text = entry[1..].split(|byte| *byte == 0).next().unwrap_or_default();
-        Stop::new(StopKind::from_code(entry[0].into()).unwrap_or(StopKind::Crashed), String::from_utf8_lossy(text))
+        Stop::new(
+            StopKind::from_code(entry[0].into()).unwrap_or(StopKind::Crashed),
+            String::from_utf8_lossy(text),
+        )
     };
     let table: Vec<Stop> = buffers[1].chunks(STOP_TEXT_BYTES).map(decode).collect();
     let overflow = Stop::new(StopKind::Deferred, format!("a batch stopped in more than {STOP_SLOTS} ways"));
     let stopped = buffers[0].iter().enumerate().filter(|(_, code)| **code != 0);
-    Ok(stopped.map(|(row, code)| (row, table.get(usize::from(*code) - 1).unwrap_or(&overflow).clone())).collect())
+    Ok(stopped
+        .map(|(row, code)| (row, table.get(usize::from(*code) - 1).unwrap_or(&overflow).clone()))
+        .collect())
 }

@@ -43,13 +43,19 @@ impl Emulator {
         ]
         .concat();
         let mode = if sanitize { SANITIZED } else { OPTIMIZED };
-        let folder = cache::get_or_build("emulator", &digest([&source, FLAGS, mode, std::env::consts::ARCH]), |folder| {
-            cache::unpack(folder, [("emulator.cpp", source.as_str())])?;
-            let flags = FLAGS.split_whitespace().chain(mode.split_whitespace());
-            compiler()?
-                .run(|compiler| compiler.current_dir(folder).args(flags).args(["emulator.cpp", "-o", "emulator"]))?
-                .map_err(|log| program.compile_error(&log))
-        })?;
+        let folder = cache::get_or_build(
+            "emulator",
+            &digest([&source, FLAGS, mode, std::env::consts::ARCH]),
+            |folder| {
+                cache::unpack(folder, [("emulator.cpp", source.as_str())])?;
+                let flags = FLAGS.split_whitespace().chain(mode.split_whitespace());
+                compiler()?
+                    .run(|compiler| {
+                        compiler.current_dir(folder).args(flags).args(["emulator.cpp", "-o", "emulator"])
+                    })?
+                    .map_err(|log| program.compile_error(&log))
+            },
+        )?;
         Ok(folder.join("emulator"))
     }
 
@@ -66,7 +72,9 @@ impl Device for Emulator {
             command.stdout(Stdio::null()).stderr(log.try_clone()?).env("ASAN_OPTIONS", "detect_leaks=0");
             io::Result::Ok(Process { child: Child::spawn(command)?, log })
         };
-        Ok(Box::new(start().map_err(|error| DeviceError::Fault(format!("the emulator does not start: {error}")))?))
+        Ok(Box::new(
+            start().map_err(|error| DeviceError::Fault(format!("the emulator does not start: {error}")))?,
+        ))
     }
 
     fn max_blocks(&self) -> usize {
@@ -88,7 +96,13 @@ struct Process {
 }
 
 impl Process {
-    fn request(&mut self, operation: Operation, target: usize, count: usize, data: &[u8]) -> Result<Vec<u8>, DeviceError> {
+    fn request(
+        &mut self,
+        operation: Operation,
+        target: usize,
+        count: usize,
+        data: &[u8],
+    ) -> Result<Vec<u8>, DeviceError> {
         let frame = [cast_slice(&[operation as u64, target as u64, count as u64]), data].concat();
         let channel = &mut self.child.channel;
         channel.send(&frame).and_then(|()| channel.receive()).map_err(|_| self.cause_of_death())
@@ -103,7 +117,8 @@ impl Process {
     }
 
     fn address(reply: &[u8]) -> Result<u64, DeviceError> {
-        bytemuck::try_pod_read_unaligned(reply).map_err(|_| DeviceError::Fault("the emulator's reply is malformed".into()))
+        bytemuck::try_pod_read_unaligned(reply)
+            .map_err(|_| DeviceError::Fault("the emulator's reply is malformed".into()))
     }
 }
 

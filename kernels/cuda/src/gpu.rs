@@ -7,8 +7,8 @@ use std::time::Duration;
 use arrow::buffer::Buffer;
 use cudarc::driver::sys::{self, CUdevice_attribute, CUevent_flags, CUresult};
 use cudarc::driver::{
-    CudaContext, CudaEvent, CudaFunction, CudaSlice, CudaStream, DevicePtr, DeviceRepr, DriverError, LaunchConfig,
-    PinnedHostSlice, PushKernelArg,
+    CudaContext, CudaEvent, CudaFunction, CudaSlice, CudaStream, DevicePtr, DeviceRepr, DriverError,
+    LaunchConfig, PinnedHostSlice, PushKernelArg,
 };
 use cudarc::nvrtc::Ptx;
 use udftwin_host::{Error, Result};
@@ -50,7 +50,9 @@ impl Gpu {
     pub fn open() -> Result<Self> {
         // SAFETY: this only tries to load the driver. cudarc would panic on any other call without one.
         if !unsafe { sys::is_culib_present() } {
-            return Err(Error::Unavailable("there is no GPU: the NVIDIA driver (libcuda) is not installed".into()));
+            return Err(Error::Unavailable(
+                "there is no GPU: the NVIDIA driver (libcuda) is not installed".into(),
+            ));
         }
         let open = || {
             let context = CudaContext::new(0)?;
@@ -61,9 +63,16 @@ impl Gpu {
                 sys::cuDriverGetVersion(&mut driver).result()?;
             }
             let (major, minor) = context.compute_capability()?;
-            let multiprocessors = context.attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
+            let multiprocessors =
+                context.attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
             let (name, arch) = (context.name()?, (major * 10 + minor) as u32);
-            Ok(Self { context, name, arch, driver_major: driver / 1000, multiprocessors: multiprocessors as usize })
+            Ok(Self {
+                context,
+                name,
+                arch,
+                driver_major: driver / 1000,
+                multiprocessors: multiprocessors as usize,
+            })
         };
         open().map_err(unavailable("there is no GPU that the driver can use"))
     }
@@ -118,7 +127,11 @@ impl Slot {
     }
 
     /// The first `bytes` of the pinned buffer, and the device buffer. No copy on this slot is in flight.
-    fn both(&mut self, stream: &Arc<CudaStream>, bytes: usize) -> Result<(&mut [u8], &mut CudaSlice<u8>), DriverError> {
+    fn both(
+        &mut self,
+        stream: &Arc<CudaStream>,
+        bytes: usize,
+    ) -> Result<(&mut [u8], &mut CudaSlice<u8>), DriverError> {
         self.grow_device(stream, bytes)?;
         let kept = self.pinned.take().filter(|pinned| pinned.len() >= bytes);
         // SAFETY: any bits are a `u8`. The flags are 0 since write-combined memory is slow to read.
@@ -156,7 +169,11 @@ impl Lane for Stream {
     }
 
     fn launch(&mut self, kernel: Kernel, blocks: usize, params: &Params) -> Result<(), DeviceError> {
-        let config = LaunchConfig { grid_dim: (blocks as u32, 1, 1), block_dim: (TILE_ROWS as u32, 1, 1), shared_mem_bytes: 0 };
+        let config = LaunchConfig {
+            grid_dim: (blocks as u32, 1, 1),
+            block_dim: (TILE_ROWS as u32, 1, 1),
+            shared_mem_bytes: 0,
+        };
         let mut launch = self.stream.launch_builder(&self.functions[kernel as usize]);
         launch.arg(params);
         if self.launches.is_some() {
@@ -185,7 +202,8 @@ impl Lane for Stream {
 
     fn take_kernel_time(&mut self) -> Result<Option<Duration>, DeviceError> {
         let launches = self.launches.replace(Vec::new()).unwrap_or_default();
-        let milliseconds = launches.iter().map(|(start, end)| start.elapsed_ms(end)).sum::<Result<f32, _>>()?;
+        let milliseconds =
+            launches.iter().map(|(start, end)| start.elapsed_ms(end)).sum::<Result<f32, _>>()?;
         Ok(Some(Duration::from_secs_f32(milliseconds / 1000.0)))
     }
 }

@@ -16,8 +16,12 @@ pub fn upload(lane: &mut dyn Lane, array: &dyn Array, nodes: &mut Vec<Node>) -> 
         node.validity = lane.upload(validity_slot, &nulls.inner().sliced()[..bitmap_bytes])?;
     }
     let (offsets, bytes, children) = match array.data_type() {
-        DataType::Utf8 => (array.as_string::<i32>().value_offsets(), Some(array.as_string::<i32>().values()), &[][..]),
-        DataType::Binary => (array.as_binary::<i32>().value_offsets(), Some(array.as_binary::<i32>().values()), &[][..]),
+        DataType::Utf8 => {
+            (array.as_string::<i32>().value_offsets(), Some(array.as_string::<i32>().values()), &[][..])
+        }
+        DataType::Binary => {
+            (array.as_binary::<i32>().value_offsets(), Some(array.as_binary::<i32>().values()), &[][..])
+        }
         DataType::List(_) => {
             let list = array.as_list::<i32>();
             (list.value_offsets(), None, std::slice::from_ref(list.values()))
@@ -30,7 +34,8 @@ pub fn upload(lane: &mut dyn Lane, array: &dyn Array, nodes: &mut Vec<Node>) -> 
         }
         fixed => {
             let (data, width) = (array.to_data(), fixed.primitive_width().unwrap_or_default());
-            node.values = lane.upload(values_slot, &data.buffers()[0][data.offset() * width..][..data.len() * width])?;
+            node.values =
+                lane.upload(values_slot, &data.buffers()[0][data.offset() * width..][..data.len() * width])?;
             (&[][..], None, &[][..])
         }
     };

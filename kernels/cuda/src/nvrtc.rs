@@ -61,31 +61,44 @@ impl Nvrtc {
     }
 
     fn load(max_major: i32) -> Option<Self> {
-        let in_folder = |folder: PathBuf| [13, 12].into_iter().filter(|major| *major <= max_major).find_map(|major| preload(&folder, major));
+        let in_folder = |folder: PathBuf| {
+            [13, 12].into_iter().filter(|major| *major <= max_major).find_map(|major| preload(&folder, major))
+        };
         // Once a library is loaded by its path, cudarc finds it by its name.
         let files = search_folders().find_map(in_folder).unwrap_or_default();
         let mut version = (0, 0);
         // SAFETY: this only loads NVRTC, and the call comes after the check that it is there.
         unsafe {
-            sys::is_culib_present().then(|| sys::nvrtcVersion(&mut version.0, &mut version.1))?.result().ok()?;
+            sys::is_culib_present()
+                .then(|| sys::nvrtcVersion(&mut version.0, &mut version.1))?
+                .result()
+                .ok()?;
         }
         Some(Self { version, files })
     }
 
     /// Compiles for `sm_{arch}`, unless the cache has exactly this source for it.
     pub fn compile(&self, program: &Program, arch: u32) -> Result<Cubin> {
-        let options: Vec<String> = OPTIONS.map(String::from).into_iter().chain([format!("-arch=sm_{arch}")]).collect();
+        let options: Vec<String> =
+            OPTIONS.map(String::from).into_iter().chain([format!("-arch=sm_{arch}")]).collect();
         let key = digest(options.iter().chain([&program.source, &format!("{:?}", self.version)]));
         let folder = cache::get_or_build("cubin", &key, |folder| {
             let start = Instant::now();
-            let (cubin, log) = compile(&program.source, &options).map_err(|log| program.compile_error(&log))?;
-            write_atomically(&folder.join("log"), format!("{} microseconds\n{log}", start.elapsed().as_micros()))?;
+            let (cubin, log) =
+                compile(&program.source, &options).map_err(|log| program.compile_error(&log))?;
+            write_atomically(
+                &folder.join("log"),
+                format!("{} microseconds\n{log}", start.elapsed().as_micros()),
+            )?;
             write_atomically(&folder.join("kernel.cubin"), cubin)
         })?;
         let log = read_text(&folder.join("log"))?;
         let most = |unit: &str| {
             let number_before = |(at, _)| log[..at].split_whitespace().next_back()?.parse::<u32>().ok();
-            log.match_indices(unit).filter_map::<u32, _>(|found: (usize, &str)| number_before(found)).max().unwrap_or(0)
+            log.match_indices(unit)
+                .filter_map::<u32, _>(|found: (usize, &str)| number_before(found))
+                .max()
+                .unwrap_or(0)
         };
         Ok(Cubin {
             file: folder.join("kernel.cubin"),
@@ -100,20 +113,27 @@ fn search_folders() -> impl Iterator<Item = PathBuf> {
     let toolkits = [variable("CUDA_HOME"), Some("/usr/local/cuda".into())].into_iter().flatten();
     let wheels = std::iter::once_with(|| {
         let script = "import nvidia; print(*nvidia.__path__, sep=':')";
-        let roots = first_line_of(Command::new("python3").current_dir("/").args(["-c", script])).unwrap_or_default();
+        let roots =
+            first_line_of(Command::new("python3").current_dir("/").args(["-c", script])).unwrap_or_default();
         let folders = |root: PathBuf| ["cu13/lib", "cuda_nvrtc/lib"].map(|folder| root.join(folder));
         std::env::split_paths(&roots).filter(|root| root.is_absolute()).flat_map(folders).collect::<Vec<_>>()
     });
     // The GPU check's archive has it beside the executable.
     let packed = std::env::current_exe().ok().map(|executable| executable.with_file_name("lib"));
-    variable("UDFTWIN_NVRTC").into_iter().chain(packed).chain(toolkits.map(|root| root.join("lib64"))).chain(wheels.flatten())
+    variable("UDFTWIN_NVRTC")
+        .into_iter()
+        .chain(packed)
+        .chain(toolkits.map(|root| root.join("lib64")))
+        .chain(wheels.flatten())
 }
 
 /// Loads NVRTC of that major version from `folder` for good, with the library of built-ins that it needs.
 fn preload(folder: &Path, major: i32) -> Option<Vec<PathBuf>> {
     let builtins = format!("libnvrtc-builtins.so.{major}.");
-    let is_builtins = |file: &PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&builtins));
-    let builtins = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).filter(is_builtins).min()?;
+    let is_builtins =
+        |file: &PathBuf| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&builtins));
+    let builtins =
+        fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).filter(is_builtins).min()?;
     let files = vec![builtins, folder.join(format!("libnvrtc.so.{major}"))];
     for file in &files {
         // SAFETY: NVRTC's initialisers have no preconditions.
@@ -134,7 +154,8 @@ fn compile(source: &str, options: &[String]) -> Result<(Vec<u8>, String), String
             let mut cubin = vec![0_u8; size];
             sys::nvrtcGetCUBIN(program, cubin.as_mut_ptr().cast()).result().map(|()| cubin)
         });
-        let log = result::get_program_log(program).map(|log| CStr::from_ptr(log.as_ptr()).to_string_lossy().into_owned());
+        let log = result::get_program_log(program)
+            .map(|log| CStr::from_ptr(log.as_ptr()).to_string_lossy().into_owned());
         let _ = result::destroy_program(program);
         let log = log.unwrap_or_default();
         match cubin {

@@ -44,7 +44,8 @@ impl KernelPath {
         let mut lane = self.device.new_lane()?;
         let mut profiles = Vec::new();
         for repeat in 0..=repeats {
-            let outcomes = chunk::run(&mut *lane, batch, &self.signature.returns, self.launch(self.first_arena()))?;
+            let outcomes =
+                chunk::run(&mut *lane, batch, &self.signature.returns, self.launch(self.first_arena()))?;
             let Some(kernel_time) = lane.take_kernel_time()? else { break };
             let input_bytes = batch.columns().iter().map(|column| used_bytes(column)).sum();
             let profile = Profile { kernel_time, input_bytes, output_bytes: used_bytes(&outcomes.values) };
@@ -65,7 +66,8 @@ impl KernelPath {
 
     fn run_with_arena(&self, batch: &RecordBatch, arena: usize) -> Result<Outcomes, PathError> {
         let outcomes = self.run_in_chunks(batch, self.launch(arena))?;
-        let starved = outcomes.rows_where(|stop| stop.kind == StopKind::Deferred && &*stop.text == ARENA_FULL);
+        let starved =
+            outcomes.rows_where(|stop| stop.kind == StopKind::Deferred && &*stop.text == ARENA_FULL);
         if starved.is_empty() || arena + 1 == ARENA_BYTES.len() {
             return Ok(outcomes);
         }

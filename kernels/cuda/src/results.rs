@@ -42,14 +42,16 @@ impl<'a> Layout<'a> {
             _ => ty.to_arrow().primitive_width().map(|width| slots * width),
         };
         let buffers = [Some(slots), has_offsets(ty).then_some((slots + 1) * 4), values];
-        let children = ty.children().into_iter().map(|child| Self::plan(child, next_node, inner, totals)).collect();
+        let children =
+            ty.children().into_iter().map(|child| Self::plan(child, next_node, inner, totals)).collect();
         Self { ty, node, slots, buffers, children }
     }
 
     pub fn reserve(&self, lane: &mut dyn Lane, nodes: &mut [Node]) -> Result<(), DeviceError> {
         let node = &mut nodes[self.node];
         let addresses = [&mut node.validity, &mut node.offsets, &mut node.values];
-        for ((address, slot), bytes) in addresses.into_iter().zip(slot::of_node(self.node)).zip(self.buffers) {
+        for ((address, slot), bytes) in addresses.into_iter().zip(slot::of_node(self.node)).zip(self.buffers)
+        {
             if let Some(bytes) = bytes {
                 *address = lane.reserve(slot, bytes)?;
             }
@@ -59,7 +61,10 @@ impl<'a> Layout<'a> {
 
     /// Each buffer's slot and size, in the order in which [`Self::assemble`] takes them.
     pub fn downloads(&self) -> Vec<(usize, usize)> {
-        let own = slot::of_node(self.node).into_iter().zip(self.buffers).filter_map(|(slot, bytes)| Some((slot, bytes?)));
+        let own = slot::of_node(self.node)
+            .into_iter()
+            .zip(self.buffers)
+            .filter_map(|(slot, bytes)| Some((slot, bytes?)));
         own.chain(self.children.iter().flat_map(Self::downloads)).collect()
     }
 
@@ -71,11 +76,16 @@ impl<'a> Layout<'a> {
     ) -> Result<ArrayData, ArrowError> {
         let pack = |flags: Buffer| BooleanBuffer::collect_bool(self.slots, |at| flags[at] != 0);
         let [validity, offsets, values] = self.buffers.map(|bytes| bytes.and_then(|_| downloads.next()));
-        let validity = root_validity.map(|bitmap| BooleanBuffer::new(bitmap, 0, self.slots)).or(validity.map(pack));
-        let values = values.map(|values| if *self.ty == Type::Boolean { pack(values).into_inner() } else { values });
+        let validity =
+            root_validity.map(|bitmap| BooleanBuffer::new(bitmap, 0, self.slots)).or(validity.map(pack));
+        let values =
+            values.map(|values| if *self.ty == Type::Boolean { pack(values).into_inner() } else { values });
         let offsets = offsets.map(with_first_offset);
-        let mut children =
-            self.children.iter().map(|child| child.assemble(None, downloads)).collect::<Result<Vec<_>, _>>()?;
+        let mut children = self
+            .children
+            .iter()
+            .map(|child| child.assemble(None, downloads))
+            .collect::<Result<Vec<_>, _>>()?;
         let arrow = self.ty.to_arrow();
         if let DataType::Map(entries, _) = &arrow {
             let entries = ArrayData::builder(entries.data_type().clone()).len(children[0].len());
@@ -89,7 +99,8 @@ impl<'a> Layout<'a> {
 
 /// Each row writes the offset at its own end, so no row writes the first.
 fn with_first_offset(offsets: Buffer) -> Buffer {
-    let mut offsets = offsets.into_mutable().unwrap_or_else(|shared| shared.typed_data::<i32>().to_vec().into());
+    let mut offsets =
+        offsets.into_mutable().unwrap_or_else(|shared| shared.typed_data::<i32>().to_vec().into());
     offsets[..4].fill(0);
     offsets.into()
 }

@@ -42,7 +42,9 @@ impl Program {
             next_node += ty.preorder().len();
         }
         if next_node + signature.returns.preorder().len() > MAX_NODES {
-            return Err(Error::Unavailable(format!("a kernel takes at most {MAX_NODES} columns, nested ones included")));
+            return Err(Error::Unavailable(format!(
+                "a kernel takes at most {MAX_NODES} columns, nested ones included"
+            )));
         }
         if text.contains('\0') {
             return Err(Error::in_file(file, "this has a NUL character; save it as UTF-8"));
@@ -72,7 +74,10 @@ impl Program {
     }
 
     pub(crate) fn compile_error(&self, log: &str) -> Error {
-        Error::Compile { file: self.file.clone(), log: log.replace(KERNEL_NAME, &self.file.display().to_string()) }
+        Error::Compile {
+            file: self.file.clone(),
+            log: log.replace(KERNEL_NAME, &self.file.display().to_string()),
+        }
     }
 }
 
@@ -121,5 +126,10 @@ pub fn skeleton(signature: &Signature) -> String {
         (String::new(), "done()")
     };
     let (returns, parameters) = (format!("Row<{returns}>"), parameters.join(", "));
-    format!(include_str!("../include/skeleton.cu.in"), finish = finish, returns = returns, parameters = parameters)
+    format!(
+        include_str!("../include/skeleton.cu.in"),
+        finish = finish,
+        returns = returns,
+        parameters = parameters
+    )
 }

@@ -73,7 +73,8 @@ impl<'a> Source<'a> {
     pub(crate) fn field(self, index: usize) -> Self {
         assert!((index as i64) < self.array.n_children);
         // SAFETY: a valid array and its schema have `n_children` valid children.
-        let child = unsafe { Self::new(&**self.array.children.add(index), &**self.schema.children.add(index)) };
+        let child =
+            unsafe { Self::new(&**self.array.children.add(index), &**self.schema.children.add(index)) };
         Self { offset: self.offset + child.offset, ..child }
     }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::ffi::{ArrowArray, ArrowSchema, Parts, Source};
-use crate::read::Read;
+use crate::read::{Argument, Read};
 use crate::stop::{Row, Stop};
 use crate::write::{ColumnOut, Returned, TextOut, ValueOut, Writer};
 
@@ -16,7 +16,8 @@ pub struct Exports {
     pub describe: unsafe extern "C" fn(types: *mut ArrowArray),
     /// Takes a struct array of the described arguments. Writes the results, and a struct array of
     /// (row BIGINT, kind TINYINT, text STRING) for the rows that threw (0), deferred (1) or crashed (2).
-    pub call: unsafe extern "C" fn(&ArrowArray, &ArrowSchema, values: *mut ArrowArray, stops: *mut ArrowArray),
+    pub call:
+        unsafe extern "C" fn(&ArrowArray, &ArrowSchema, values: *mut ArrowArray, stops: *mut ArrowArray),
     /// Makes panics report their line to the engine, and print nothing. For a library of its own only.
     pub capture_panics: extern "C" fn(),
 }
@@ -55,7 +56,7 @@ macro_rules! exports {
     note = "`udftwin skeleton NAME --print` shows the signature for this UDF"
 )]
 pub trait RowFunction<'a, Shape> {
-    type Args: Read<'a>;
+    type Args: Read;
     type Out: Writer;
 
     fn argument_names() -> Vec<String>;
@@ -75,7 +76,7 @@ macro_rules! row_function {
     };
     (@impl $shape:ident, $R:ident: $bound:ident, $writer:ty, $signature:path,
      [$($A:ident)+], |$function:ident, $args:ident, $out:ident| $body:expr) => {
-        impl<'a, F: $signature, $R: $bound, $($A: Read<'a>),+> RowFunction<'a, ($shape, $R, $($A,)+)> for F {
+        impl<'a, F: $signature, $R: $bound, $($A: Argument<'a>),+> RowFunction<'a, ($shape, $R, $($A,)+)> for F {
             type Args = ($(Option<$A>,)+);
             type Out = $writer;
 
@@ -148,10 +149,13 @@ impl Stops {
 ///
 /// # Safety
 /// `args` is a struct array of the function's argument types.
-pub unsafe fn call<'a, Shape, F: RowFunction<'a, Shape>>(function: &F, args: Source<'a>) -> (ArrowArray, ArrowArray) {
+pub unsafe fn call<'a, Shape, F: RowFunction<'a, Shape>>(
+    function: &F,
+    args: Source<'a>,
+) -> (ArrowArray, ArrowArray) {
     let rows = args.rows();
-    // SAFETY: the caller's promise.
-    let columns = unsafe { F::Args::open(args) };
+    // SAFETY: the caller's promise. Each argument type is an `Argument<'a>`, so no value outlives `args`.
+    let columns = unsafe { F::Args::open(std::mem::transmute::<Source<'a>, Source<'static>>(args)) };
     let mut out = ColumnOut::<F::Out>::with_capacity(rows);
     let mut stops = Stops::default();
     let run = |out: &mut ColumnOut<F::Out>, stops: &mut Stops| {
@@ -175,7 +179,7 @@ pub unsafe fn call<'a, Shape, F: RowFunction<'a, Shape>>(function: &F, args: Sou
 #[inline(always)]
 unsafe fn run_remaining<'a, Shape, F: RowFunction<'a, Shape>>(
     function: &F,
-    columns: <F::Args as Read<'a>>::Buffers,
+    columns: <F::Args as Read>::Buffers,
     rows: usize,
     out: &mut ColumnOut<F::Out>,
     stops: &mut Stops,
@@ -209,7 +213,7 @@ fn has_avx2() -> bool {
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,fma")]
 unsafe fn run_with_avx2<'a, Shape, F: RowFunction<'a, Shape>>(
     function: &F,
-    columns: <F::Args as Read<'a>>::Buffers,
+    columns: <F::Args as Read>::Buffers,
     rows: usize,
     out: &mut ColumnOut<F::Out>,
     stops: &mut Stops,

@@ -173,7 +173,8 @@ impl Block {
         use std::arch::x86_64::*;
         // SAFETY: every x86-64 has SSE2, and each load reads one half of `bytes`.
         let half = |at: usize| unsafe {
-            let above = _mm_sub_epi8(_mm_loadu_si128(self.bytes[at..].as_ptr().cast()), _mm_set1_epi8(low as i8));
+            let above =
+                _mm_sub_epi8(_mm_loadu_si128(self.bytes[at..].as_ptr().cast()), _mm_set1_epi8(low as i8));
             let clamped = _mm_min_epu8(above, _mm_set1_epi8((high - low) as i8));
             _mm_movemask_epi8(_mm_cmpeq_epi8(above, clamped)) as u32
         };
@@ -185,6 +186,21 @@ impl Block {
     pub fn between(&self, low: u8, high: u8) -> u32 {
         let bit = |at: usize| u32::from((low..=high).contains(&self.bytes[at])) << at;
         (0..Self::LEN).fold(0, |mask, at| mask | bit(at)) & self.present
+    }
+
+    /// The ASCII letters and digits.
+    #[inline(always)]
+    pub fn alphanumeric(&self) -> u32 {
+        self.between(b'a', b'z') | self.between(b'A', b'Z') | self.between(b'0', b'9')
+    }
+
+    /// Changes every byte, padding included. With a simple `change`, this is a few vector instructions.
+    #[inline(always)]
+    pub fn map(mut self, change: impl Fn(u8) -> u8) -> Self {
+        for byte in &mut self.bytes {
+            *byte = change(*byte);
+        }
+        self
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ pub trait Writer {
 
 /// The elements of a list, the keys or values of a map, or one field of a struct.
 pub struct ColumnOut<W> {
-    writer: W,
+    pub(crate) writer: W,
     nulls: Vec<usize>,
 }
 
@@ -270,6 +270,11 @@ impl<const TEXT: bool> ByteWriter<TEXT> {
             }
             _ => self.push_bytes(&bytes),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finished(&self, slot: usize) -> &[u8] {
+        &self.buffer[self.ends.0[slot] as usize..self.ends.0[slot + 1] as usize]
     }
 
     /// The value so far.

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use crate::ffi::Parts;
 use crate::read::tuple_name;
 use crate::stop::{Row, Stop};
-use crate::write::{ColumnOut, Ends, Writer};
+use crate::write::{ByteWriter, ColumnOut, Ends, Writer};
 
 /// Writes an array: push each element.
 pub struct ListOut<W> {
@@ -26,6 +26,33 @@ impl<W> DerefMut for ListOut<W> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut ColumnOut<W> {
         &mut self.items
+    }
+}
+
+impl<W: Writer> ListOut<W> {
+    /// The elements pushed to this array so far.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.items.slots() - self.ends.last()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Takes back the last element, if there is one.
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.items.truncate(self.ends.last() + self.len().saturating_sub(1));
+    }
+}
+
+impl<const TEXT: bool> ListOut<ByteWriter<TEXT>> {
+    /// The bytes of an element pushed so far; a null has none. Panics past the end.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> &[u8] {
+        self.items.writer.finished(self.ends.last() + index)
     }
 }
 

@@ -2,7 +2,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use arrow::array::RecordBatch;
-use udftwin_bench::{GpuFigures, Pass, Workers, default_rows, gpu_batches, gpu_threads, measure, realistic_batches};
+use udftwin_bench::{
+    GpuFigures, Pass, Workers, default_rows, gpu_batches, gpu_threads, measure, realistic_batches,
+};
 use udftwin_cuda::Bandwidth;
 use udftwin_host::{Error, Result};
 use udftwin_paths::{Conversion, PathKind};
@@ -82,7 +84,9 @@ pub fn bench(session: &Session, target: &Target, options: &Options) -> Result<Sp
     let rows = batches.iter().map(RecordBatch::num_rows).sum();
     let mut speed = Speed { rows, ..Speed::unmeasured(report) };
     if speed.report.error.is_none() && speed.report.status() != Status::Differs {
-        let verified = |kind: &PathKind| speed.report.ran.iter().any(|(ran, tally)| ran == kind && tally.verdict() == Verdict::Equal);
+        let verified = |kind: &PathKind| {
+            speed.report.ran.iter().any(|(ran, tally)| ran == kind && tally.verdict() == Verdict::Equal)
+        };
         let paths: Vec<_> = check.prepared.iter().filter(|(kind, _)| verified(kind)).cloned().collect();
         progress.show(&format!("{name}: timing"));
         time(target, &paths, &batches, options.threads, &mut speed)?;
@@ -90,7 +94,13 @@ pub fn bench(session: &Session, target: &Target, options: &Options) -> Result<Sp
     Ok(speed)
 }
 
-fn time(target: &Target, paths: &[(PathKind, Prepared)], batches: &[RecordBatch], threads: usize, speed: &mut Speed) -> Result<()> {
+fn time(
+    target: &Target,
+    paths: &[(PathKind, Prepared)],
+    batches: &[RecordBatch],
+    threads: usize,
+    speed: &mut Speed,
+) -> Result<()> {
     // Slowest first, so that each path's deferred rows can go down to those before it, and count in its time.
     let mut ladder: Vec<Arc<dyn Path>> = Vec::new();
     let mut passes: Vec<Pass> = Vec::new();
@@ -99,14 +109,18 @@ fn time(target: &Target, paths: &[(PathKind, Prepared)], batches: &[RecordBatch]
         let path: Arc<dyn Path> = match prepared {
             Prepared::Original(original) => {
                 if speed.report.ran.iter().any(|(_, tally)| tally.left_out > 0) {
-                    return Err(Error::Unavailable("the original has no outcome on some of these rows, so they cannot be timed".into()));
+                    return Err(Error::Unavailable(
+                        "the original has no outcome on some of these rows, so they cannot be timed".into(),
+                    ));
                 }
                 batches.iter().try_for_each(|batch| original.hold(batch)).map_err(cannot_run)?;
                 passes.push(Box::new(move || original.time_pass(threads)));
                 ladder.push(original.clone());
                 continue;
             }
-            Prepared::Conversion(conversion) if *kind == PathKind::Gpu => gpu.insert(conversion.open_kernel()?).clone(),
+            Prepared::Conversion(conversion) if *kind == PathKind::Gpu => {
+                gpu.insert(conversion.open_kernel()?).clone()
+            }
             Prepared::Conversion(conversion) => cpu.insert(conversion.open()?).clone(),
         };
         let shape = || match kind {
@@ -122,8 +136,14 @@ fn time(target: &Target, paths: &[(PathKind, Prepared)], batches: &[RecordBatch]
 
     if let (Some(gpu), Some(end_to_end)) = (gpu, speed.rows_per_s(PathKind::Gpu)) {
         let (bandwidth, cubin) = (bandwidth()?, Conversion::cubin(&target.udf)?);
-        let figures = GpuFigures::measure(&gpu, cpu.as_deref(), batches, end_to_end, &bandwidth).map_err(cannot_run)?;
-        speed.gpu = figures.map(|figures| GpuSpeed { figures, bandwidth, compile_time: cubin.compile_time, resources: cubin.resources });
+        let figures =
+            GpuFigures::measure(&gpu, cpu.as_deref(), batches, end_to_end, &bandwidth).map_err(cannot_run)?;
+        speed.gpu = figures.map(|figures| GpuSpeed {
+            figures,
+            bandwidth,
+            compile_time: cubin.compile_time,
+            resources: cubin.resources,
+        });
     }
     Ok(())
 }
@@ -161,14 +181,18 @@ pub fn bench_all(
 
 pub fn run(session: &Session, args: &Args) -> Result<Status> {
     if args.on.contains(&PathKind::Emulator) {
-        return Err(Error::Usage("the emulator checks logic and is never timed; use `verify --on emulator`".into()));
+        return Err(Error::Usage(
+            "the emulator checks logic and is never timed; use `verify --on emulator`".into(),
+        ));
     }
     if args.threads > MAX_THREADS {
         return Err(Error::Usage(format!("--threads takes at most {MAX_THREADS}")));
     }
     let data = args.data.as_ref().map(|data| session.project.resolve(data));
     let options = Options { on: &args.on, data, rows: args.rows, threads: args.threads, seed: args.seed };
-    let report = bench_all(session, &session.names_or_all(&args.names)?, &options, |name| Target::named(session, name)?.current());
+    let report = bench_all(session, &session.names_or_all(&args.names)?, &options, |name| {
+        Target::named(session, name)?.current()
+    });
     if session.json {
         say!("{}", report.to_json());
     } else {

@@ -23,12 +23,20 @@ pub fn run(session: &Session) -> Status {
     let gpu = udftwin_paths::gpu();
     let nvrtc = Nvrtc::find(gpu.as_ref().ok().map(|gpu| gpu.driver_major));
     let findings = [
-        ("JDK", "gen, jvm", Jdk::find().map(|jdk| format!("{} at {}", jdk.version, jdk.java.path().display()))),
+        (
+            "JDK",
+            "gen, jvm",
+            Jdk::find().map(|jdk| format!("{} at {}", jdk.version, jdk.java.path().display())),
+        ),
         ("Spark", "gen, jvm", spark()),
         ("rustc", "cpu", udftwin_cpu::cargo().and_then(|_| describe(Tool::find("rustc", "install Rust")))),
         ("C++ compiler", "emulator", describe(udftwin_cuda::compiler())),
         ("NVRTC", "gpu", nvrtc.map(|nvrtc| format!("{}.{}", nvrtc.version.0, nvrtc.version.1))),
-        ("GPU", "gpu", gpu.map(|gpu| format!("{}, sm_{}, driver for CUDA {}", gpu.name, gpu.arch, gpu.driver_major))),
+        (
+            "GPU",
+            "gpu",
+            gpu.map(|gpu| format!("{}, sm_{}, driver for CUDA {}", gpu.name, gpu.arch, gpu.driver_major)),
+        ),
         ("cache", "builds", cache::root().map(|root| root.display().to_string())),
     ];
     let mut tools = Map::new();

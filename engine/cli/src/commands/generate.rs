@@ -71,18 +71,29 @@ fn sources(session: &Session, args: &Args) -> Result<Vec<Source>> {
         _ => Vec::new(),
     };
     if names.is_empty() {
-        let mut import = Import::of_files(&args.files.iter().map(|file| project.resolve(file)).collect::<Vec<_>>())?;
+        let mut import =
+            Import::of_files(&args.files.iter().map(|file| project.resolve(file)).collect::<Vec<_>>())?;
         let given_jars = import.classpath.len();
         import.classpath.extend(jars.unwrap_or_default());
         let searched_jars = if args.files.is_empty() { import.classpath.len() } else { given_jars };
-        return Ok(vec![Source { import, selector: args.udf.clone(), name: args.name.clone(), searched_jars }]);
+        return Ok(vec![Source {
+            import,
+            selector: args.udf.clone(),
+            name: args.name.clone(),
+            searched_jars,
+        }]);
     }
-    if names.len() > 1 && (args.udf.is_some() || args.args.is_some() || args.returns.is_some() || jars.is_some()) {
-        return Err(Error::Usage("--udf, --args, --returns and --classpath are for one UDF; give its FILE or NAME".into()));
+    if names.len() > 1
+        && (args.udf.is_some() || args.args.is_some() || args.returns.is_some() || jars.is_some())
+    {
+        return Err(Error::Usage(
+            "--udf, --args, --returns and --classpath are for one UDF; give its FILE or NAME".into(),
+        ));
     }
     let refresh = |name: String| {
         let udf = project.udf(&name)?;
-        let no_original = || Error::in_file(&udf.config_file(), "this names no original; give `gen` its files");
+        let no_original =
+            || Error::in_file(&udf.config_file(), "this names no original; give `gen` its files");
         let mut original = udf.config.original.clone().ok_or_else(no_original)?;
         original.classpath = jars.clone().unwrap_or(original.classpath);
         let import = Import::of_udf(&udf, &original)?;
@@ -97,7 +108,8 @@ fn configure(args: &Args, described: &Description, old: Option<&Udf>) -> Result<
     let old = old.map(|old| &old.config);
     let old_args = old.map(|old| old.args.clone()).filter(|args| described.takes(args));
     let old_returns = old.map(|old| old.returns.clone()).filter(|returns| described.may_return(returns));
-    let signature = described.signature(args.args.clone().or(old_args), args.returns.clone().or(old_returns))?;
+    let signature =
+        described.signature(args.args.clone().or(old_args), args.returns.clone().or(old_returns))?;
     let mut config = old.cloned().unwrap_or_else(|| Config::new(signature.clone()));
     if config.args != signature.args {
         let still_fits = |(name, recipe): &(String, _)| {
@@ -135,7 +147,8 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Generated>
     let searched = &classpath[..classpath.len() - import.classpath.len() + searched_jars];
     let described = jvm.inspect(&classpath, searched, selector.as_deref())?;
 
-    let (name_was_given, name) = (name.is_some(), name.unwrap_or_else(|| default_name(&described.class_name)));
+    let (name_was_given, name) =
+        (name.is_some(), name.unwrap_or_else(|| default_name(&described.class_name)));
     check_name(&name)?;
     let old = project.has(&name).then(|| project.udf(&name)).transpose()?;
     let old_class = old.as_ref().and_then(|old| old.config.original.as_ref()).map(|original| &original.class);
@@ -152,35 +165,53 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Generated>
     progress.show(&format!("{}: recording outcomes", udf.name));
     let signature = udf.config.signature();
     let path = jvm.load(&udftwin_paths::settings(&original, signature.clone(), classpath))?;
-    let seed = args.seed.or(old_spec.as_ref().and_then(|old| old.recording.as_ref()).map(|old| old.seed)).unwrap_or(1);
+    let seed = args
+        .seed
+        .or(old_spec.as_ref().and_then(|old| old.recording.as_ref()).map(|old| old.seed))
+        .unwrap_or(1);
     let Description { strings, numbers, inexact_calls, .. } = described;
     let hints = Hints { strings, numbers, timezone: original.timezone.clone() };
-    let Recorded { groups, recipes, left_out } = record(&path, udf.config.bench.as_ref(), &hints, seed).map_err(cannot_run)?;
+    let Recorded { groups, recipes, left_out } =
+        record(&path, udf.config.bench.as_ref(), &hints, seed).map_err(cannot_run)?;
     if groups.is_empty() {
         let rows = left_out_table(&left_out[..left_out.len().min(5)], &signature);
-        return Err(Error::Unavailable(format!("the original has no outcome that fits a spec on any row\n{rows}")));
+        return Err(Error::Unavailable(format!(
+            "the original has no outcome that fits a spec on any row\n{rows}"
+        )));
     }
 
     let scenario = |group: udftwin_generate::Group| {
-        let examples = group.rows.into_iter().map(|(args, outcome)| Example { args, outcome, line: 0 }).collect();
+        let examples =
+            group.rows.into_iter().map(|(args, outcome)| Example { args, outcome, line: 0 }).collect();
         Scenario { name: group.title.into(), examples, hand_written: None }
     };
-    let own_tolerance = old_spec.as_ref().and_then(|old| old.tolerance).filter(|old| *old != DEFAULT_TOLERANCE);
-    let hand_written = old_spec.into_iter().flat_map(|old| old.scenarios).filter(|old| old.hand_written.is_some());
+    let own_tolerance =
+        old_spec.as_ref().and_then(|old| old.tolerance).filter(|old| *old != DEFAULT_TOLERANCE);
+    let hand_written =
+        old_spec.into_iter().flat_map(|old| old.scenarios).filter(|old| old.hand_written.is_some());
     let (versions, OriginalConfig { timezone, locale, ansi, .. }) = (jvm.versions()?, original.clone());
     let hash = original.hash(&import.sources, &import.classpath)?;
     let inexact = !inexact_calls.is_empty() && signature.returns.holds_floats();
     let text = Spec {
         signature,
-        recording: Some(Recording { jdk: versions.jdk, spark: versions.spark, timezone, locale, ansi, original: hash, seed }),
+        recording: Some(Recording {
+            jdk: versions.jdk,
+            spark: versions.spark,
+            timezone,
+            locale,
+            ansi,
+            original: hash,
+            seed,
+        }),
         tolerance: own_tolerance.or(inexact.then_some(DEFAULT_TOLERANCE)),
         scenarios: groups.into_iter().map(scenario).chain(hand_written).collect(),
     }
     .to_string();
     let spec = Spec::parse(&spec_file, &text).map_err(|error| match error {
-        Error::Invalid { message, .. } => {
-            Error::in_file(&spec_file, format!("a hand-written scenario does not fit the new types; move it out first: {message}"))
-        }
+        Error::Invalid { message, .. } => Error::in_file(
+            &spec_file,
+            format!("a hand-written scenario does not fit the new types; move it out first: {message}"),
+        ),
         other => other,
     })?;
 
@@ -218,7 +249,10 @@ impl Generated {
         say!("{}{}", udf.name, spec.signature);
         say!("  wrote {} and {}", udf.config_file().display(), self.spec_file.display());
         let rows = count(values + nulls + exceptions);
-        say!("  {rows} rows in {} scenarios: {values} give a value, {nulls} null, {exceptions} throw", spec.scenarios.len());
+        say!(
+            "  {rows} rows in {} scenarios: {values} give a value, {nulls} null, {exceptions} throw",
+            spec.scenarios.len()
+        );
         if let Some(tolerance) = spec.tolerance {
             let calls = self.inexact_calls.join(", ");
             let why = if calls.is_empty() { String::new() } else { format!(", since it calls {calls}") };
@@ -230,7 +264,10 @@ impl Generated {
             say!("{}", indent(&left_out_table(shown, &spec.signature), 2));
         }
         if !udf.cpu_file().exists() || !udf.kernel_file().exists() {
-            say!("  next: `udftwin skeleton {0}` writes a cpu.rs and a kernel.cu to fill in; then `udftwin verify {0}`", udf.name);
+            say!(
+                "  next: `udftwin skeleton {0}` writes a cpu.rs and a kernel.cu to fill in; then `udftwin verify {0}`",
+                udf.name
+            );
         }
     }
 }
@@ -247,7 +284,10 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
         let [values, nulls, exceptions] = generated.shares();
         if values * 10 < values + nulls + exceptions {
             let (config, name) = (generated.udf.config_file(), &generated.udf.name);
-            note!("warning: few rows gave a value. Describe valid input under [bench] in {}, then run `udftwin gen {name}`", config.display());
+            note!(
+                "warning: few rows gave a value. Describe valid input under [bench] in {}, then run `udftwin gen {name}`",
+                config.display()
+            );
         }
     }
     if session.json {

@@ -20,8 +20,10 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     for name in session.names_or_all(&args.names)? {
         let udf = session.project.udf(&name)?;
         let signature = udf.config.signature();
-        let skeletons =
-            [(udf.cpu_file(), udftwin_cpu::skeleton(&signature)), (udf.kernel_file(), udftwin_cuda::skeleton(&signature))];
+        let skeletons = [
+            (udf.cpu_file(), udftwin_cpu::skeleton(&signature)),
+            (udf.kernel_file(), udftwin_cuda::skeleton(&signature)),
+        ];
         let mut files = Vec::new();
         for (file, text) in skeletons {
             let (shown, written) = (file.display().to_string(), !args.print && !file.exists());

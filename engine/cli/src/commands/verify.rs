@@ -48,7 +48,10 @@ fn target(session: &Session, given: &str, udf: Option<&str>) -> (String, Result<
     };
     let name = udf.unwrap_or(own_name);
     let target = if given != name && udf.is_none() && !session.project.has(name) {
-        Err(Error::in_file(&spec_file, format!("there is no UDF `{name}` to hold to this spec; name one with --udf")))
+        Err(Error::in_file(
+            &spec_file,
+            format!("there is no UDF `{name}` to hold to this spec; name one with --udf"),
+        ))
     } else {
         session.project.udf(name).and_then(|udf| Target::with_spec(udf, &spec_file))
     };
@@ -66,12 +69,15 @@ fn verify(session: &Session, args: &Args, target: &Target, data: Option<&Path>) 
 }
 
 pub fn run(session: &Session, args: &Args) -> Result<Status> {
-    let (against, has_other_rows) = (args.against.unwrap_or(PathKind::Jvm), args.fuzz.is_some() || args.data.is_some());
+    let (against, has_other_rows) =
+        (args.against.unwrap_or(PathKind::Jvm), args.fuzz.is_some() || args.data.is_some());
     if args.against.is_some() && !has_other_rows {
         return Err(Error::Usage("--against applies to --fuzz and --data; give one of them".into()));
     }
     if has_other_rows && !args.on.is_empty() && args.on.iter().all(|kind| *kind == against) {
-        return Err(Error::Usage(format!("{against} would be compared with itself; change --on or --against")));
+        return Err(Error::Usage(format!(
+            "{against} would be compared with itself; change --on or --against"
+        )));
     }
     if args.udf.is_some() && args.targets.is_empty() {
         return Err(Error::Usage("--udf needs a spec to hold the UDF to".into()));

@@ -13,7 +13,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let open = || {
-        let conversion: Conversion = serde_json::from_str(&args.conversion).map_err(|error| error.to_string())?;
+        let conversion: Conversion =
+            serde_json::from_str(&args.conversion).map_err(|error| error.to_string())?;
         conversion.open().map_err(|error| error.to_string())
     };
     // It ends when the parent closes the channel, and then there is nobody to tell.

@@ -28,12 +28,15 @@ pub struct Args {
 
 /// Each file to pack, with its place in the archive.
 fn contents(session: &Session, args: &Args) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let named = |file: &Path, folder: &Path| (file.to_owned(), folder.join(file.file_name().unwrap_or_default()));
+    let named =
+        |file: &Path, folder: &Path| (file.to_owned(), folder.join(file.file_name().unwrap_or_default()));
     let mut files = vec![(own_executable()?, "udftwin".into())];
     if !args.without_nvrtc {
         let nvrtc = Nvrtc::find(None)?;
         if nvrtc.files.is_empty() {
-            return Err(Error::Unavailable("set UDFTWIN_NVRTC to NVRTC's folder, or give --without-nvrtc".into()));
+            return Err(Error::Unavailable(
+                "set UDFTWIN_NVRTC to NVRTC's folder, or give --without-nvrtc".into(),
+            ));
         }
         files.extend(nvrtc.files.iter().map(|file| named(file, Path::new("lib"))));
     }
@@ -45,10 +48,14 @@ fn contents(session: &Session, args: &Args) -> Result<Vec<(PathBuf, PathBuf)>> {
             compiled => drop(compiled?),
         }
         if let Some(library) = Conversion::cpu(&udf)?.library() {
-            files.push((library.into(), Path::new("cache").join(library.strip_prefix(cache::root()?).unwrap_or(library))));
+            files.push((
+                library.into(),
+                Path::new("cache").join(library.strip_prefix(cache::root()?).unwrap_or(library)),
+            ));
         }
         let folder = Path::new("udfs").join(&name);
-        files.extend([udf.config_file(), udf.cpu_file(), udf.kernel_file()].map(|file| named(&file, &folder)));
+        files
+            .extend([udf.config_file(), udf.cpu_file(), udf.kernel_file()].map(|file| named(&file, &folder)));
         files.push(named(&session.project.spec_file(&name), Path::new("specs")));
     }
     files.sort();
@@ -80,7 +87,11 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
         let udfs: Vec<_> = session.project.names()?.into_iter().map(|name| json!({"name": name})).collect();
         say!("{}", json!({"udfs": udfs, "archive": output.display().to_string(), "bytes": bytes.len()}));
     } else {
-        say!("Wrote {} ({} MiB). On the CUDA host:", output.display(), figure(bytes.len() as f64 / f64::from(1 << 20)));
+        say!(
+            "Wrote {} ({} MiB). On the CUDA host:",
+            output.display(),
+            figure(bytes.len() as f64 / f64::from(1 << 20))
+        );
         say!("  tar xzf {} && {FOLDER}/run", output.file_name().unwrap_or_default().display());
     }
     Ok(Status::Success)

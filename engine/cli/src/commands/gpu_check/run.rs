@@ -45,10 +45,14 @@ pub fn replay(session: &Session, device: Device) -> Result<Status> {
     let mut status = Status::Success;
     for name in session.project.names()? {
         let target = Target::named(session, &name)?;
-        let Prepared::Conversion(kernel) = session.prepare(&target.udf, device.kind(), true)? else { continue };
+        let Prepared::Conversion(kernel) = session.prepare(&target.udf, device.kind(), true)? else {
+            continue;
+        };
         let mut rows = target.fuzzer()?.rows(1, 0, SANITIZED_FUZZ_ROWS);
         rows.extend(target.spec.examples().map(|example| example.args.clone()));
-        if let Err(error) = kernel.open()?.run(&Arguments::from(&batch_from_rows(&target.udf.config.args, &rows))) {
+        if let Err(error) =
+            kernel.open()?.run(&Arguments::from(&batch_from_rows(&target.udf.config.args, &rows)))
+        {
             say!("{name}: {error}");
             status = Status::Differs;
         }
@@ -63,7 +67,9 @@ fn sanitize(session: &Session, device: Device) -> Result<Vec<(Status, String)>> 
     let mut runs: Vec<(String, Command)> = Vec::new();
     if device.emulator {
         runs.push(("ASan and UBSan".into(), Command::new(&executable)));
-    } else if let Ok(sanitizer) = find("compute-sanitizer").or_else(|_| find("/usr/local/cuda/bin/compute-sanitizer")) {
+    } else if let Ok(sanitizer) =
+        find("compute-sanitizer").or_else(|_| find("/usr/local/cuda/bin/compute-sanitizer"))
+    {
         for tool in ["memcheck", "racecheck", "synccheck"] {
             let mut command = sanitizer.command();
             command.args(["--error-exitcode", "1", "--tool", tool]).arg(&executable);
@@ -75,12 +81,15 @@ fn sanitize(session: &Session, device: Device) -> Result<Vec<(Status, String)>> 
     let run = |(name, mut command): (String, Command)| {
         note!("Running {name}");
         command.arg("-C").arg(session.project.resolve(".")).args(["gpu-check", "replay"]);
-        let output = command.args(device.emulator.then_some("--emulator")).output().map_err(Error::io(&executable))?;
+        let output =
+            command.args(device.emulator.then_some("--emulator")).output().map_err(Error::io(&executable))?;
         let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         let start = || log.lines().take(40).collect::<Vec<_>>().join("\n");
         Ok(match output.status.success() {
             true => (Status::Success, format!("{name}: clean")),
-            false if log.contains("Device not supported") => (Status::Success, format!("{name}: not run, since it does not support this device")),
+            false if log.contains("Device not supported") => {
+                (Status::Success, format!("{name}: not run, since it does not support this device"))
+            }
             false => (Status::Differs, format!("{name}: failed\n{}", start())),
         })
     };
@@ -88,7 +97,8 @@ fn sanitize(session: &Session, device: Device) -> Result<Vec<(Status, String)>> 
 }
 
 pub fn run(session: &Session, args: &Args) -> Result<Status> {
-    let (names, kind, output) = (session.project.names()?, args.device.kind(), session.project.resolve(&args.output));
+    let (names, kind, output) =
+        (session.project.names()?, args.device.kind(), session.project.resolve(&args.output));
     let title = match kind {
         PathKind::Gpu => format!("GPU check on {}", udftwin_paths::gpu()?.name),
         _ => "Rehearsal of the GPU check on the emulator. No GPU ran".into(),
@@ -110,7 +120,9 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
         report
     };
     let reports: Vec<_> = names.iter().map(verify).collect();
-    let lines = reports.iter().flat_map(|report| std::iter::once(report.to_string()).chain(report.errors().map(Error::to_string)));
+    let lines = reports
+        .iter()
+        .flat_map(|report| std::iter::once(report.to_string()).chain(report.errors().map(Error::to_string)));
     add("Verdicts", format!("```\n{}\n```", lines.collect::<Vec<_>>().join("\n")))?;
 
     let (sanitized, lines): (Vec<_>, Vec<_>) = sanitize(session, args.device)?.into_iter().unzip();
