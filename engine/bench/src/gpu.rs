@@ -6,10 +6,10 @@ use arrow::array::RecordBatch;
 use arrow::compute::concat_batches;
 use serde::Serialize;
 use udftwin_cuda::{Bandwidth, KernelPath};
-use udftwin_values::{Arguments, Path, PathError};
+use udftwin_values::{Arguments, Path, PathError, batch_bytes};
 
+use crate::Timing;
 use crate::timing::repeat;
-use crate::{Timing, batch_bytes};
 
 /// Long enough to hide a launch, and short enough that many are in flight. Not yet tuned on a GPU.
 const CHUNK_BYTES: usize = 4 << 20;
@@ -25,6 +25,11 @@ pub fn gpu_threads() -> usize {
 /// Joins neighbouring batches into the size that suits a GPU.
 pub fn gpu_batches(batches: &[RecordBatch]) -> Result<Vec<RecordBatch>, PathError> {
     batches.chunks(batches_in(batches, CHUNK_BYTES)).map(join).collect()
+}
+
+/// As many of the rows as one launch should take, for timing the kernels alone.
+pub fn resident_batch(batches: &[RecordBatch]) -> Result<RecordBatch, PathError> {
+    join(&batches[..batches.len().min(batches_in(batches, RESIDENT_BYTES))])
 }
 
 fn batches_in(batches: &[RecordBatch], bytes: usize) -> usize {
@@ -56,7 +61,7 @@ impl GpuFigures {
         end_to_end_rows_per_s: f64,
         bandwidth: &Bandwidth,
     ) -> Result<Option<Self>, PathError> {
-        let resident = join(&batches[..batches.len().min(batches_in(batches, RESIDENT_BYTES))])?;
+        let resident = resident_batch(batches)?;
         let profiles = gpu.profile(&resident, 7)?;
         let Some(profile) = profiles.first() else { return Ok(None) };
         let kernel = Timing::of(profiles.iter().map(|profile| profile.kernel_time.as_secs_f64()).collect());

@@ -11,8 +11,7 @@ use udftwin_host::{Error, Result};
 use udftwin_paths::{PathKind, check_current};
 use udftwin_project::Udf;
 use udftwin_spec::Spec;
-use udftwin_values::batch_from_rows;
-use udftwin_verify::{BATCH_ROWS, DataFile, Runner, Verification};
+use udftwin_verify::{DataFile, Runner, Verification};
 
 use crate::output::{Progress, count};
 use crate::report::Report;
@@ -206,19 +205,12 @@ impl<'a> Check<'a> {
                 let total = batches.iter().map(RecordBatch::num_rows).sum();
                 ("benchmark", total, String::new(), Box::new(batches.iter().cloned().map(Ok)))
             }
-            Rows::Fuzz { count, seed } => {
-                let (fuzzer, batches, window) =
-                    (self.target.fuzzer()?, count.div_ceil(BATCH_ROWS), 2 * rayon::current_num_threads());
-                let in_parallel = move |first: usize| {
-                    let rows = |index: usize| {
-                        fuzzer.rows(seed, index as u64, BATCH_ROWS.min(count - index * BATCH_ROWS))
-                    };
-                    let indices = (first..batches.min(first + window)).into_par_iter();
-                    indices.map(|index| batch_from_rows(args, &rows(index))).collect::<Vec<_>>()
-                };
-                let stream = (0..batches).step_by(window).flat_map(in_parallel).map(Ok);
-                ("fuzz", count, format!(" from seed {seed}"), Box::new(stream))
-            }
+            Rows::Fuzz { count, seed } => (
+                "fuzz",
+                count,
+                format!(" from seed {seed}"),
+                Box::new(self.target.fuzzer()?.batches(seed, count).map(Ok)),
+            ),
         })
     }
 }

@@ -60,6 +60,17 @@ impl Report {
         self.ran.iter().all(|(kind, _)| *kind == PathKind::Jvm)
     }
 
+    /// The verdict in one line.
+    pub fn summary(&self) -> String {
+        let path = |(kind, tally): &(PathKind, Tally)| format!("{kind} ({} rows)", count(tally.rows()));
+        let tolerance = self.tolerance.map(|tolerance| {
+            let largest = self.ran.iter().map(|(_, tally)| tally.largest_tolerated).fold(0.0, f64::max);
+            format!(", within a relative {tolerance:e} (largest {largest:.1e})")
+        });
+        let paths = self.ran.iter().map(path).collect::<Vec<_>>().join(", ");
+        format!("{}: {} on {paths}{}", self.name, self.status().word(), tolerance.unwrap_or_default())
+    }
+
     /// The errors in the user's input, which go to stderr.
     pub fn errors(&self) -> impl Iterator<Item = &Error> {
         let bad_paths =

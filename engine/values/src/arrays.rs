@@ -200,3 +200,12 @@ pub fn used_bytes(array: &dyn Array) -> usize {
             fixed => array.len() * fixed.primitive_width().unwrap_or_default(),
         }
 }
+
+pub fn batch_bytes(batch: &RecordBatch) -> usize {
+    batch.columns().iter().map(|column| used_bytes(column)).sum()
+}
+
+/// DataFusion's 8,192, or fewer where rows are so long that they would pass 8 MiB.
+pub fn rows_per_batch(row_bytes: usize) -> usize {
+    ((8 << 20) / row_bytes.max(1)).clamp(1, 8192)
+}

@@ -14,7 +14,9 @@ mod types;
 mod value;
 pub mod wire;
 
-pub use arrays::{batch_from_rows, check_utf8, row_of, to_array, used_bytes, value_at};
+pub use arrays::{
+    batch_bytes, batch_from_rows, check_utf8, row_of, rows_per_batch, to_array, used_bytes, value_at,
+};
 pub use calendar::MICROS_PER_DAY;
 pub use cell::{parse_cell, parse_expected, show_cell, show_outcome};
 pub use compare::{Comparison, compare};

@@ -14,12 +14,7 @@ use parquet::arrow::arrow_reader::{
 };
 use parquet::basic::Type as Physical;
 use udftwin_host::{Error, Result, list_folder};
-use udftwin_values::{Column, Columns, Type};
-
-use crate::BATCH_ROWS;
-
-/// Long values make batches shorter, so that memory does not grow with them.
-const BATCH_BYTES: usize = 8 << 20;
+use udftwin_values::{Column, Columns, Type, rows_per_batch};
 
 /// An iterator of plain batches.
 pub struct DataFile {
@@ -131,9 +126,7 @@ impl Part {
         let row_bytes = sizes.fold(0, usize::saturating_add) / rows.max(1);
         let builder =
             ParquetRecordBatchReaderBuilder::new_with_metadata(handle, metadata).with_projection(projection);
-        let reader = reading(file, || {
-            builder.with_batch_size((BATCH_BYTES / row_bytes.max(1)).clamp(1, BATCH_ROWS)).build()
-        })?;
+        let reader = reading(file, || builder.with_batch_size(rows_per_batch(row_bytes)).build())?;
         Ok(Self {
             file: file.into(),
             reader,

@@ -9,6 +9,3 @@ pub use data::{DataFile, is_reading_data};
 pub use isolated::{Isolated, serve};
 pub use tally::{Difference, Tally, Verdict};
 pub use verification::{Runner, Verification};
-
-/// The rows in a batch, as in DataFusion.
-pub const BATCH_ROWS: usize = 8192;

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use udftwin_host::Error;
 use udftwin_spec::Spec;
 use udftwin_values::{
-    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_from_rows, compare,
-    row_of, used_bytes,
+    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_bytes, batch_from_rows,
+    compare, row_of,
 };
 
 use crate::{Difference, Isolated, Tally, Verdict};
@@ -202,9 +202,7 @@ impl<'a> Verification<'a> {
         pass: Pass,
         compared: &[Option<(Outcomes, Comparison)>],
     ) {
-        let size = |row: &usize| {
-            table.batch.columns().iter().map(|column| used_bytes(&column.slice(*row, 1))).sum::<usize>()
-        };
+        let size = |row: &usize| batch_bytes(&table.batch.slice(*row, 1));
         let mut rows = Vec::new();
         for (_, comparison) in compared.iter().flatten() {
             let mut candidates: Vec<_> = comparison.differing.iter().copied().take(MAX_CANDIDATES).collect();

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use arrow::array::RecordBatch;
-use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, StopKind, used_bytes};
+use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, StopKind, batch_bytes, used_bytes};
 
 use crate::abi::{ARENA_FULL, TILE_ROWS};
 use crate::chunk::{self, Launch};
@@ -47,7 +47,7 @@ impl KernelPath {
             let outcomes =
                 chunk::run(&mut *lane, batch, &self.signature.returns, self.launch(self.first_arena()))?;
             let Some(kernel_time) = lane.take_kernel_time()? else { break };
-            let input_bytes = batch.columns().iter().map(|column| used_bytes(column)).sum();
+            let input_bytes = batch_bytes(batch);
             let profile = Profile { kernel_time, input_bytes, output_bytes: used_bytes(&outcomes.values) };
             profiles.extend((repeat > 0).then_some(profile));
         }
@@ -80,7 +80,7 @@ impl KernelPath {
     fn run_in_chunks(&self, batch: &RecordBatch, launch: Launch) -> Result<Outcomes, PathError> {
         let rows = batch.num_rows();
         let fits = rows <= MAX_CHUNK_ROWS
-            && batch.columns().iter().map(|column| used_bytes(column)).sum::<usize>() <= MAX_CHUNK_BYTES
+            && batch_bytes(batch) <= MAX_CHUNK_BYTES
             && rows.min(TILE_ROWS) * launch.arena_bytes <= ARENA_BUDGET;
         if fits || rows == 1 {
             match self.run_chunk(batch, launch) {

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use arrow::array::RecordBatch;
 use udftwin_bench::{
     GpuFigures, Pass, Workers, default_rows, gpu_batches, gpu_threads, measure, realistic_batches,
+    realistic_rows,
 };
 use udftwin_cuda::Bandwidth;
 use udftwin_host::{Error, Result};
@@ -57,7 +58,9 @@ pub struct Options<'a> {
 fn batches(target: &Target, options: &Options) -> Result<Vec<RecordBatch>> {
     let args = &target.udf.config.args;
     let Some(file) = &options.data else {
-        return Ok(realistic_batches(args, &target.udf.sampler()?, options.rows, options.seed));
+        let sampler = target.udf.sampler()?;
+        let rows = options.rows.unwrap_or_else(|| realistic_rows(args, &sampler));
+        return Ok(realistic_batches(args, &sampler, rows, options.seed));
     };
     let (mut batches, mut wanted) = (Vec::new(), options.rows);
     for batch in DataFile::open(file, args)? {
@@ -171,7 +174,8 @@ pub fn bench_all(
         let speed = target(name).and_then(|target| bench(session, &target, options));
         let speed = speed.unwrap_or_else(|error| Speed::unmeasured(Report::of_error(name, error)));
         match speed.report.status() {
-            Status::Success => note!("{name}: checked and timed"),
+            Status::Success if !session.json => say!("{}", speed.report.summary()),
+            Status::Success => {}
             _ => super::verify::print(session, &speed.report),
         }
         speed
@@ -196,7 +200,7 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     if session.json {
         say!("{}", report.to_json());
     } else {
-        say!("{report}");
+        say!("\n{report}");
     }
     Ok(report.status())
 }
