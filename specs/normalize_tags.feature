@@ -34,6 +34,14 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
     Then each row has its outcome:
       | tags | outcome |
       | []   | []      |
+      | [""] | []      |
+
+  @generated
+  Scenario: Nested empties and nested nulls
+    Then each row has its outcome:
+      | tags                     | outcome              |
+      | ["", "Machine Learning"] | ["machine-learning"] |
+      | ["spark", " "]           | ["spark"]            |
 
   @generated
   Scenario: Malformed input
@@ -160,13 +168,6 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["a%20b+c%C3%A9%e2%82%ac", "Machine Learning"]        | ["a-20b-c-c3-a9-e2-82-ac", "machine-learning"] |
       | ["spark", "%ED%B0%81%FF%C0%80%F0%9F%98"]              | ["spark", "ed-b0-81-ff-c0-80-f0-9f-98"]        |
       | ["<U+003C>U+0041> \\n \\\|", "Machine Learning"]      | ["u-0041-n", "machine-learning"]               |
-
-  @generated
-  Scenario: Nested empties and nested nulls
-    Then each row has its outcome:
-      | tags                     | outcome              |
-      | ["", "Machine Learning"] | ["machine-learning"] |
-      | ["spark", " "]           | ["spark"]            |
 
   @generated
   Scenario: Constants in the UDF's code

@@ -1,4 +1,5 @@
 use std::f64::consts::{FRAC_PI_2, PI};
+use std::hint::select_unpredictable;
 
 use udftwin_row::prelude::*;
 
@@ -17,41 +18,52 @@ pub fn row(lat1: Option<f64>, lon1: Option<f64>, lat2: Option<f64>, lon2: Option
     let complement = |angle: f64| FRAC_PI_2 - angle.abs() + HALF_PI_REST;
     let half_lon = ((lon2 - lon1).to_radians() / 2.0).abs();
     let folded_lon = half_lon.min(PI - half_lon + 2.0 * HALF_PI_REST);
-    let [cos1, cos2, sin_lon, cos_lon, sin_near, sin_far] = sines([
-        complement(lat1.to_radians()),
-        complement(lat2.to_radians()),
-        folded_lon,
-        complement(half_lon),
-        (lat2 - lat1).to_radians() / 2.0,
-        (lat2 + lat1).to_radians() / 2.0,
-    ]);
-    let near = sin_near * sin_near + cos1 * cos2 * (sin_lon * sin_lon);
-    let far = sin_far * sin_far + cos1 * cos2 * (cos_lon * cos_lon);
-    // The two sum to 1, so the arc tangent of their roots is the arc sine of the lesser's.
-    let angle = near.min(far).sqrt().asin();
-    Ok(2.0 * EARTH_RADIUS_KM * if near <= far { angle } else { FRAC_PI_2 - angle })
+    let cosines = sine(complement(lat1.to_radians())) * sine(complement(lat2.to_radians()));
+    let (sin_lon, cos_lon) = (sine(folded_lon), sine(complement(half_lon)));
+    let (sin_near, sin_far) =
+        (sine((lat2 - lat1).to_radians() / 2.0), sine((lat2 + lat1).to_radians() / 2.0));
+    let near = sin_near * sin_near + cosines * (sin_lon * sin_lon);
+    let far = sin_far * sin_far + cosines * (cos_lon * cos_lon);
+    // The two sum to 1, so they are the squared sine and cosine of the angle, and halving it is cheap.
+    let (lesser, greater) = select_unpredictable(near <= far, (near, far), (far, near));
+    let tangent = lesser.sqrt() / (1.0 + greater.sqrt());
+    let angle = 2.0 * tangent * series(tangent * tangent, ARC_TANGENT_TERMS);
+    Ok(2.0 * EARTH_RADIUS_KM * select_unpredictable(near <= far, angle, FRAC_PI_2 - angle))
 }
 
-/// Taylor's series up to x²¹, whose next term is below 2e-18 within ±π/2. The angles go side by side.
 #[inline(always)]
-fn sines<const N: usize>(mut angles: [f64; N]) -> [f64; N] {
-    const TERMS: [f64; 10] = {
-        let (mut terms, mut term, mut n) = ([0.0; 10], 1.0, 1);
-        while n <= 10 {
-            term /= -((2 * n * (2 * n + 1)) as f64);
-            terms[10 - n] = term;
-            n += 1;
-        }
-        terms
+fn sine(x: f64) -> f64 {
+    x * series(x * x, SINE_TERMS)
+}
+
+/// Taylor's terms in x², for sin(x)/x up to π/2 and atan(x)/x up to tan(π/8). The next is below 2e-17.
+const SINE_TERMS: [f64; 12] = {
+    let (mut terms, mut n) = ([1.0; 12], 1);
+    while n < terms.len() {
+        terms[n] = -terms[n - 1] / (2 * n * (2 * n + 1)) as f64;
+        n += 1;
+    }
+    terms
+};
+const ARC_TANGENT_TERMS: [f64; 20] = {
+    let (mut terms, mut n) = ([0.0; 20], 0);
+    while n < terms.len() {
+        terms[n] = if n % 2 == 0 { 1.0 } else { -1.0 } / (2 * n + 1) as f64;
+        n += 1;
+    }
+    terms
+};
+
+/// A polynomial, four terms at a time: a row's time is its longest chain of operations.
+#[inline(always)]
+fn series<const N: usize>(x: f64, terms: [f64; N]) -> f64 {
+    let square = x * x;
+    let group = |at: usize| {
+        terms[at + 3].mul_add(x, terms[at + 2]).mul_add(square, terms[at + 1].mul_add(x, terms[at]))
     };
-    let mut sums = [0.0; N];
-    for term in TERMS {
-        for (sum, angle) in sums.iter_mut().zip(angles) {
-            *sum = (*sum + term) * (angle * angle);
-        }
+    let mut sum = group(N - 4);
+    for index in (0..N / 4 - 1).rev() {
+        sum = sum.mul_add(square * square, group(4 * index));
     }
-    for (angle, sum) in angles.iter_mut().zip(sums) {
-        *angle += *angle * sum;
-    }
-    angles
+    sum
 }

@@ -5,7 +5,7 @@ const DAYS_BEFORE_MONTH: [u32; 13] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 27
 
 /// For each year of the calendar's 400-year cycle: the weekday of 1 January from Monday as 0, whether it is
 /// a leap year, its number of ISO weeks, and that of the year before.
-const YEARS: [[u8; 4]; 400] = {
+static YEARS: [[u8; 4]; 400] = {
     // The cycle starts on a Saturday, after a year of 52 weeks.
     let (mut years, mut year, mut weekday, mut weeks_before) = ([[0; 4]; 400], 0, 5, 52);
     while year < 400 {
@@ -20,18 +20,23 @@ const YEARS: [[u8; 4]; 400] = {
 #[inline(always)]
 pub fn row(date: Option<Str>, out: &mut TextOut) -> Row {
     let date = date.or_null()?;
-    let (year_text, &[b'-', m1, m2, b'-', d1, d2]) =
-        date.as_bytes().split_last_chunk().or_throw(PARSE_ERROR)?
-    else {
+    // The last eight bytes, less those of `00-00-00`: each digit's value, and 0 for each dash.
+    let (century, tail) = date.as_bytes().split_last_chunk::<8>().or_throw(PARSE_ERROR)?;
+    let tail = u64::from_le_bytes(*tail) ^ u64::from_le_bytes(*b"00-00-00");
+    let headroom = u64::from_le_bytes([6, 6, 15, 6, 6, 15, 6, 6]);
+    if (tail | tail.wrapping_add(headroom)) & 0xF0F0_F0F0_F0F0_F0F0 != 0 {
         return throw(PARSE_ERROR);
-    };
-    let year = match *year_text {
-        [y1, y2, y3, y4] => number([y1, y2, y3, y4])? as i32,
+    }
+    let [in_century, _, _, month, _, _, day, _] = (tail * 10 + (tail >> 8)).to_le_bytes();
+    let (month, day, year_text) = (usize::from(month), u32::from(day), &date.as_bytes()[..date.len() - 6]);
+    let year = match *century {
+        [c1 @ b'0'..=b'9', c2 @ b'0'..=b'9'] => {
+            i32::from((c1 & 15) * 10 + (c2 & 15)) * 100 + i32::from(in_century)
+        }
         _ => signed_year(year_text).or_throw(PARSE_ERROR)?,
     };
-    let (month, day) = (number([m1, m2])? as usize, number([d1, d2])?);
     let [first_weekday, leap, weeks, weeks_before] = YEARS[year.rem_euclid(400) as usize].map(u32::from);
-    let days_before = |month: usize| DAYS_BEFORE_MONTH[month] + if month >= 2 { leap } else { 0 };
+    let days_before = |month: usize| DAYS_BEFORE_MONTH[month] + (leap & u32::from(month >= 2));
     if !(1..=12).contains(&month) || day == 0 || days_before(month - 1) + day > days_before(month) {
         return throw(PARSE_ERROR);
     }
@@ -41,18 +46,18 @@ pub fn row(date: Option<Str>, out: &mut TextOut) -> Row {
         week if week > weeks => (year + 1, 1),
         week => (year, week),
     };
+    let digit = |value: u32| b'0' + (value % 10) as u8;
     match *year_text {
         [y1 @ b'1'..=b'9', y2, y3, y4] if year_of_week == year => out.push_bytes(&[y1, y2, y3, y4]),
-        _ => write!(out, "{year_of_week}"),
+        _ => push_year(year_of_week, out),
     }
-    out.push_bytes(&[b'-', b'W', b'0' + (week / 10) as u8, b'0' + (week % 10) as u8]);
+    out.push_bytes(&[b'-', b'W', digit(week / 10), digit(week)]);
     Ok(())
 }
 
-#[inline(always)]
-fn number<const N: usize>(digits: [u8; N]) -> Row<u32> {
-    let value = digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit & 15));
-    if digits.iter().all(u8::is_ascii_digit) { Ok(value) } else { throw(PARSE_ERROR) }
+#[inline(never)]
+fn push_year(year: i32, out: &mut TextOut) {
+    write!(out, "{year}");
 }
 
 /// ISO years have a `+` with five to ten digits, or a `-` with four to ten; there is no minus zero.

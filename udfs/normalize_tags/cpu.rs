@@ -9,46 +9,49 @@ const FEW: usize = 16;
 pub fn row(tags: Option<List<Str>>, out: &mut ListOut<TextOut>) -> Row {
     let tags = tags.or_null()?;
     let mut seen = (tags.len() > FEW).then(HashSet::new);
+    // A bit for each slug's hash: a slug whose bit is clear needs no comparing.
+    let mut hashes = 0_u64;
     for index in 0..tags.len() {
         let Some(tag) = tags.get(index) else { continue };
         out.push_with(
             #[inline(always)]
             |slug| {
-                if !push_plain_slug(tag, slug) {
-                    push_any_slug(&tag, slug);
-                }
+                push_slug(tag, slug);
                 Ok(())
             },
         )?;
         let (last, slug) = (out.len() - 1, out.get(out.len() - 1));
-        let repeated = match &mut seen {
-            Some(seen) => !seen.insert(slug.to_vec()),
-            None => (0..last).any(|earlier| out.get(earlier) == slug),
+        let is_new = match (&mut seen, slug.first().zip(slug.last())) {
+            (_, None) => false,
+            (Some(seen), _) => seen.insert(slug.to_vec()),
+            (None, Some((first, end))) => {
+                let bit = 1 << ((usize::from(*first) + 5 * usize::from(*end) + 11 * slug.len()) % 64);
+                let maybe_seen = hashes & bit != 0;
+                hashes |= bit;
+                !maybe_seen || (0..last).all(|earlier| out.get(earlier) != slug)
+            }
         };
-        if slug.is_empty() || repeated {
+        if !is_new {
             out.pop();
         }
     }
     Ok(())
 }
 
-/// The usual case: one block of ASCII, with single separators between its words.
 #[inline(always)]
-fn push_plain_slug(tag: Str, out: &mut TextOut) -> bool {
+fn push_slug(tag: Str, out: &mut TextOut) {
     let block = tag.block(0);
-    let words = block.alphanumeric();
-    let (start, end) = (words.trailing_zeros(), u32::BITS - words.leading_zeros());
-    let covered = (words | words << 1).count_ones();
-    if tag.len() >= Block::LEN || block.non_ascii() != 0 || words == 0 || covered != end - start + 1 {
-        return false;
+    if tag.len() > Block::LEN || block.non_ascii() != 0 {
+        return push_any_slug(&tag, out);
     }
-    let slug = tag.block(start as usize).map(|byte| {
+    let slug = block.map(|byte| {
         let lower = byte | 0x20;
         if (lower.wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) { lower } else { b'-' }
     });
-    out.spare(Block::LEN).copy_from_slice(&slug.bytes);
-    out.advance((end - start) as usize);
-    true
+    // Each word keeps the byte after it as its dash, but for the last word.
+    let words = block.alphanumeric();
+    let up_to_last = u32::MAX.checked_shr(words.leading_zeros()).unwrap_or(0);
+    out.push_selected(&slug, (words | words << 1) & up_to_last);
 }
 
 #[inline(never)]

@@ -4,20 +4,16 @@ use udftwin_row::prelude::*;
 pub fn row(phone: Option<Str>, out: &mut TextOut) -> Row {
     let phone = phone.or_null()?;
     let block = if phone.len() <= Block::LEN { phone.block(0) } else { leading_digits(&phone) };
-    let mut digits = block.between(b'0', b'9');
-    let byte_at = |mask: u32| block.bytes[mask.trailing_zeros() as usize % Block::LEN];
-    let has_country_code = (digits.count_ones() == 11) & (byte_at(digits) == b'1');
-    digits &= digits.wrapping_sub(has_country_code.into());
-    if digits.count_ones() != 10 {
+    let (mask, mut digits) = (block.between(b'0', b'9'), [0; Block::LEN]);
+    let has_country_code =
+        (mask.count_ones() == 11) & (block.bytes[mask.trailing_zeros() as usize % Block::LEN] == b'1');
+    let mask = mask & mask.wrapping_sub(has_country_code.into());
+    if mask.count_ones() != 10 {
         return null();
     }
-    let formatted = out.spare(14);
-    formatted.copy_from_slice(b"(...) ...-....");
-    for at in [1, 2, 3, 6, 7, 8, 10, 11, 12, 13] {
-        formatted[at] = byte_at(digits);
-        digits &= digits.wrapping_sub(1);
-    }
-    out.advance(14);
+    block.select_into(mask, &mut digits);
+    let [a, b, c, d, e, f, g, h, i, j, ..] = digits;
+    out.push_bytes(&[b'(', a, b, c, b')', b' ', d, e, f, b'-', g, h, i, j]);
     Ok(())
 }
 

@@ -1,60 +1,53 @@
 use udftwin_row::prelude::*;
 
-/// Each hex digit's value; any other byte makes an escape's sum negative.
-const HEX: [i16; 256] = {
-    let (mut values, mut byte) = ([-256; 256], 0);
-    while byte < 256 {
-        if let Some(value) = (byte as u8 as char).to_digit(16) {
-            values[byte] = value as i16;
-        }
-        byte += 1;
-    }
-    values
-};
+/// An escape that starts in this many bytes of a block also ends in it.
+const STEP: usize = Block::LEN - 2;
 
 #[inline(always)]
 pub fn row(url: Option<Str>, out: &mut TextOut) -> Row {
     let url = url.or_null()?;
-    let (text, room) = (url.utf8(), out.spare(url.len() + Block::LEN));
-    let (mut read, mut written, mut decoded_bits) = (0, 0, 0);
-    while read < text.len() {
-        let (start, block) = (read, text.block(read));
-        let end = text.len().min(start + Block::LEN);
-        // Each turn copies the plain run before an escape, or before the block's end.
-        let mut escapes = block.equal_to(b'%');
-        loop {
-            let run_end = end.min(start + escapes.trailing_zeros() as usize);
-            let run = text.block(read).map(|byte| if byte == b'+' { b' ' } else { byte });
-            room[written..written + Block::LEN].copy_from_slice(&run.bytes);
-            written += run_end.saturating_sub(read);
-            read = read.max(run_end);
-            if escapes == 0 {
-                break;
-            }
-            escapes &= escapes - 1;
-            let value = match text.get(read + 1..read + 3) {
-                Some(&[high, low]) => (HEX[usize::from(high)] << 4) | HEX[usize::from(low)],
-                _ => -1,
-            };
-            let (byte, length) = if value >= 0 { (value as u8, 3) } else { unusual_escape(&url[read..])? };
-            room[written] = byte;
-            decoded_bits |= byte;
-            (read, written) = (read + length, written + 1);
+    let (mut start, mut inside_escape, mut beyond_ascii) = (0, 0, 0);
+    while start < url.len() {
+        let block = url.block(start);
+        let own = block.present & ((1 << STEP) - 1);
+        let escapes = block.equal_to(b'%') & own;
+        let hex = block.between(b'0', b'9') | block.map(|byte| byte | 0x20).between(b'a', b'f');
+        let digits = escapes << 1 | escapes << 2;
+        if digits & !hex != 0 {
+            return any_url(&url, out);
         }
+        // Each byte beside the value of the two after it, in case it is a `%`.
+        let [first, second] = [url.block((start + 1).min(url.len())), url.block((start + 2).min(url.len()))];
+        let all_if = |condition: bool| u8::from(condition).wrapping_neg();
+        let value = |digit: u8| (digit & 15) + (all_if(digit > b'9') & 9);
+        let values = first.zip_map(second, |high, low| value(high) << 4 | value(low));
+        let decoded = block.zip_map(values, |byte, value| {
+            byte ^ (all_if(byte == b'%') & (b'%' ^ value)) ^ (all_if(byte == b'+') & (b'+' ^ b' '))
+        });
+        out.push_selected(&decoded, own & !(digits | inside_escape));
+        beyond_ascii |= decoded.non_ascii() & escapes;
+        (start, inside_escape) = (start + STEP, digits >> STEP);
     }
-    if decoded_bits.is_ascii() || str::from_utf8(&room[..written]).is_ok() {
-        out.advance(written);
-    } else {
-        let bytes = room[..written].to_vec();
-        java::push_decoded(out, &bytes);
-    }
-    Ok(())
+    if beyond_ascii == 0 || str::from_utf8(out.written()).is_ok() { Ok(()) } else { any_url(&url, out) }
 }
 
-/// JDK 17 reads the two characters with `parseInt`, so `%+5`, `%-0` and other scripts' digits pass.
 #[cold]
-fn unusual_escape(escape: &str) -> Row<(u8, usize)> {
-    let length = escape.char_indices().nth(2).map(|(at, last)| at + last.len_utf8());
-    let decode = |length| Some((u8::try_from(java::parse_int(&escape[1..length], 16)?).ok()?, length));
-    length.and_then(decode).or_throw(java::ILLEGAL_ARGUMENT)
+fn any_url(url: &str, out: &mut TextOut) -> Row {
+    let (mut bytes, mut rest) = (Vec::new(), url);
+    loop {
+        let (plain, escape) = rest.split_at(rest.find('%').unwrap_or(rest.len()));
+        bytes.extend(plain.bytes().map(|byte| if byte == b'+' { b' ' } else { byte }));
+        if escape.is_empty() {
+            break;
+        }
+        // JDK 17 reads the two characters with `parseInt`, so `%+5`, `%-0` and other scripts' digits pass.
+        let (at, last) = escape.char_indices().nth(2).or_throw(java::ILLEGAL_ARGUMENT)?;
+        let (digits, after) = escape[1..].split_at(at + last.len_utf8() - 1);
+        let value = java::parse_int(digits, 16).and_then(|value| u8::try_from(value).ok());
+        bytes.push(value.or_throw(java::ILLEGAL_ARGUMENT)?);
+        rest = after;
+    }
+    out.shorten_to(0);
+    java::push_decoded(out, &bytes);
+    Ok(())
 }

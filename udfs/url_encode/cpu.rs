@@ -1,7 +1,7 @@
 use udftwin_row::prelude::*;
 
 /// For each byte: up to three bytes of output, and then how many of them count.
-const ENCODED: [[u8; 4]; 256] = {
+static ENCODED: [[u8; 4]; 256] = {
     const HEX: &[u8; 16] = b"0123456789ABCDEF";
     let (mut table, mut byte) = ([[0; 4]; 256], 0);
     while byte < 256 {
@@ -17,27 +17,19 @@ const ENCODED: [[u8; 4]; 256] = {
 
 #[inline(always)]
 pub fn row(text: Option<Str>, out: &mut TextOut) -> Row {
-    let text = text.or_null()?.utf8();
-    let room = out.spare(3 * text.len() + Block::LEN);
-    let mut written = 0;
+    let text = text.or_null()?;
     for start in (0..text.len()).step_by(Block::LEN) {
         let block = text.block(start);
-        let plain = block.alphanumeric() | block.between(b'-', b'.') | block.equal_to(b' ');
-        // Each turn copies the plain run before a byte that needs the table, or before the block's end.
-        let (mut others, mut read) = (block.present & !plain, 0);
-        loop {
-            let run_end = (others | !block.present).trailing_zeros() as usize;
-            let run = text.block(start + read).map(|byte| if byte == b' ' { b'+' } else { byte });
-            room[written..written + Block::LEN].copy_from_slice(&run.bytes);
-            written += run_end - read;
-            if others == 0 {
-                break;
-            }
-            let encoded = ENCODED[usize::from(block.bytes[run_end % Block::LEN])];
-            room[written..written + 4].copy_from_slice(&encoded);
-            (others, read, written) = (others & (others - 1), run_end + 1, written + usize::from(encoded[3]));
+        let single = block.alphanumeric() | block.between(b'-', b'.');
+        let single = single | block.equal_to(b'*') | block.equal_to(b'_') | block.equal_to(b' ');
+        // The whole block is encoded, whatever the value's length: that costs less than a wrong branch.
+        let (room, mut written) = (out.spare(256 + 4), 0_u8);
+        for byte in block.bytes {
+            let encoded = &ENCODED[usize::from(byte)];
+            room[usize::from(written)..][..4].copy_from_slice(encoded);
+            written += encoded[3];
         }
+        out.advance((3 * block.present.count_ones() - 2 * single.count_ones()) as usize);
     }
-    out.advance(written);
     Ok(())
 }

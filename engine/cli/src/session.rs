@@ -7,7 +7,7 @@ use udftwin_host::{Error, Result};
 use udftwin_jvm::{Jvm, Original};
 use udftwin_paths::{Conversion, PathKind};
 use udftwin_project::{Project, Udf};
-use udftwin_values::{PathError, Type};
+use udftwin_values::Type;
 use udftwin_verify::{Isolated, Runner};
 
 use crate::output::note;
@@ -75,8 +75,4 @@ impl Prepared {
 pub fn own_executable() -> Result<std::path::PathBuf> {
     std::env::current_exe()
         .map_err(|error| Error::Unavailable(format!("udftwin cannot find itself: {error}")))
-}
-
-pub fn cannot_run(error: PathError) -> Error {
-    Error::Unavailable(error.to_string())
 }

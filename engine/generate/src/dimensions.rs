@@ -58,13 +58,13 @@ impl Dimension {
     pub const ALL: [(Self, &str); 10] = [
         (Nulls, "Nulls and null elements"),
         (Empty, "Empty strings, arrays, maps and structs"),
+        (Nested, "Nested empties and nested nulls"),
         (Malformed, "Malformed input"),
         (Bounds, "Bounds of values and lengths"),
         (Signs, "Signs, zeros, NaN and infinities"),
         (Text, "ASCII, Unicode and encoding-sensitive text"),
         (Calendar, "The epoch, month and year ends, leap days and DST changes"),
         (Decimals, "Decimal precision and scale"),
-        (Nested, "Nested empties and nested nulls"),
         (Constants, "Constants in the UDF's code"),
     ];
 
@@ -76,7 +76,7 @@ impl Dimension {
                 [vec![Value::Null], vary_inside(ty, base, |_, _| vec![Value::Null]), null_elements(ty)]
                     .concat()
             }
-            (Empty, _) => empty(ty),
+            (Empty, _) => [empty(ty), only_empties(ty)].concat(),
             (Nested, _) => vary_inside(ty, base, |ty, base| {
                 let nulls = Nulls.values(ty, base, hints).into_iter().skip(1);
                 empty(ty).into_iter().chain(nulls).chain(Nested.values(ty, base, hints)).collect()
@@ -253,6 +253,12 @@ fn empty(ty: &Type) -> Vec<Value> {
         Type::Struct(fields) => vec![Value::Struct(vec![Value::Null; fields.len()])],
         _ => Vec::new(),
     }
+}
+
+/// Such a column has rows, and yet its innermost array has no slots.
+fn only_empties(ty: &Type) -> Vec<Value> {
+    let Type::Array(item) = ty else { return Vec::new() };
+    empty(item).into_iter().take(1).map(|item| Value::List(vec![item])).collect()
 }
 
 fn null_elements(ty: &Type) -> Vec<Value> {

@@ -12,7 +12,8 @@ const DATE: &str = "(19[7-9]|20[0-2])[0-9]-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8]
 const TIME: &str = "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
 const OCTET: &str = "([1-9]?[0-9]|1[0-9]{2}|2[0-4][0-9])";
 const TRIAL_ROWS: usize = 12;
-const RANDOM_TRIALS: usize = 100;
+/// With two arguments, this covers every pair of candidates or most of them.
+const COMBINATIONS: usize = 800;
 
 /// Each pattern, with the words in an argument's name that suggest it.
 fn text_formats() -> Vec<(&'static [&'static str], String)> {
@@ -116,7 +117,12 @@ pub fn guess_recipes(original: &dyn Path, hints: &Hints, rng: &mut Rng) -> Resul
     if choices.len() == 1 {
         return Ok(recipes_of(&trials[best_of(&trials, rng)?]));
     }
-    trials.extend((0..RANDOM_TRIALS).map(|_| choices.iter().map(|choice| pick(rng, choice)).collect()));
+    match choices.iter().map(Vec::len).try_fold(1, usize::checked_mul).filter(|all| *all <= COMBINATIONS) {
+        Some(all) => trials.extend((0..all).map(|index| nth_combination(&choices, index))),
+        None => {
+            trials.extend((0..COMBINATIONS).map(|_| choices.iter().map(|choice| pick(rng, choice)).collect()))
+        }
+    }
     let mut best = trials.swap_remove(best_of(&trials, rng)?);
     for (column, choice) in choices.iter().enumerate() {
         let vary = |recipe| [&best[..column], &[recipe], &best[column + 1..]].concat();
@@ -124,6 +130,15 @@ pub fn guess_recipes(original: &dyn Path, hints: &Hints, rng: &mut Rng) -> Resul
         best = trials.swap_remove(best_of(&trials, rng)?);
     }
     Ok(recipes_of(&best))
+}
+
+fn nth_combination(choices: &[Vec<Recipe>], mut index: usize) -> Vec<&Recipe> {
+    let mut digit = |base: usize| {
+        let digit = index % base;
+        index /= base;
+        digit
+    };
+    choices.iter().map(|choice| &choice[digit(choice.len())]).collect()
 }
 
 /// Coarse, so that chance does not outrank the order of the candidates.

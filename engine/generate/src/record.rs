@@ -55,7 +55,7 @@ pub fn record(
     let signature = original.signature();
     let recipes = recipes.cloned().map_or_else(|| guess_recipes(&steered, hints, &mut rng(seed, 0)), Ok)?;
     let sampler =
-        || Sampler::new(&signature.args, &recipes).map_err(|error| PathError::Arguments(error.to_string()));
+        || Sampler::new(&signature.args, &recipes).map_err(|error| PathError::BadInput(error.to_string()));
     let run = |rows: Vec<Row>| -> Result<Vec<(Row, Outcome)>, PathError> {
         let outcomes = outcomes_of(&steered, &rows)?.into_iter().map(|outcome| match outcome {
             Outcome::Value(value) => Outcome::Value(value.normalized()),
@@ -106,10 +106,24 @@ pub fn record(
     let twice = valid.iter().take(2).chain(invalid.last()).flat_map(|row| [row, row]).chain(valid.first());
     let mixed =
         invalid.iter().cycle().zip(valid.iter().take(5)).flat_map(|(invalid, valid)| [invalid, valid]);
-    // These are run again, in their new order, so that state between rows shows.
-    groups.push(Group { title: "Duplicate rows", rows: run(twice.map(|(row, _)| row.clone()).collect())? });
-    let mixed = run(mixed.map(|(row, _)| row.clone()).collect())?;
-    groups.push(Group { title: "Valid and invalid rows in one batch", rows: mixed });
+    let repeats: [(_, Vec<_>); 2] =
+        [("Duplicate rows", twice.collect()), ("Valid and invalid rows in one batch", mixed.collect())];
+    for (title, earlier) in repeats {
+        // These run again, in their new order, so that state between rows shows.
+        let rows = run(earlier.iter().map(|(row, _)| row.clone()).collect())?;
+        let show = |outcome| show_outcome(outcome, &signature.returns);
+        let changed =
+            rows.iter().zip(earlier).find(|(now, then)| now.0 == then.0 && show(&now.1) != show(&then.1));
+        if let Some(((_, now), (_, then))) = changed {
+            return Err(PathError::Unavailable(format!(
+                "the original gave two outcomes for the same row, {} and then {}. No spec can describe a UDF that \
+                 depends on earlier rows, the clock or chance; pass such values in as arguments",
+                show(then),
+                show(now)
+            )));
+        }
+        groups.push(Group { title, rows });
+    }
     groups.retain(|group| !group.rows.is_empty());
     Ok(Recorded { groups, recipes, left_out: steered.rows_without_outcome() })
 }

@@ -147,19 +147,22 @@ impl Original {
     /// Keeps these rows in the JVM, for [`Self::time_pass`].
     pub fn hold(&self, batch: &RecordBatch) -> Result<(), PathError> {
         let reply = self.request(&json!({"operation": "hold"}), &wire::encode_batch(batch)?, SETUP_TIMEOUT);
-        reply.and_then(|reply| Ok(reply?)).map(drop).map_err(unavailable)
+        reply.and_then(|reply| Ok(reply?)).map(drop).map_err(path_error)
     }
 
     /// Runs Spark's generated projection once over all the rows held.
     pub fn time_pass(&self, threads: usize) -> Result<Duration, PathError> {
         let reply = self.request(&json!({"operation": "time", "threads": threads}), &[], Duration::MAX);
-        let (seconds, _) = reply.and_then(|reply| Ok(reply?)).map_err(unavailable)?;
+        let (seconds, _) = reply.and_then(|reply| Ok(reply?)).map_err(path_error)?;
         Ok(Duration::from_secs_f64(seconds.as_f64().unwrap_or_default()))
     }
 }
 
-fn unavailable(error: Error) -> PathError {
-    PathError::Unavailable(error.to_string())
+fn path_error(error: Error) -> PathError {
+    match error {
+        Error::Usage(why) => PathError::BadInput(why),
+        other => PathError::Unavailable(other.to_string()),
+    }
 }
 
 impl Path for Original {
@@ -181,7 +184,7 @@ impl Path for Original {
     fn run_prefix(&self, args: &Arguments) -> Result<Outcomes, PathError> {
         let returns = &self.signature.returns;
         let table = wire::encode_batch(&args.plain(&self.signature.args)?)?;
-        match self.request(&json!({"operation": "evaluate"}), &table, SETUP_TIMEOUT).map_err(unavailable)? {
+        match self.request(&json!({"operation": "evaluate"}), &table, SETUP_TIMEOUT).map_err(path_error)? {
             Ok((_, table)) => {
                 let outcomes = wire::decode_outcomes(table)?;
                 let rows = outcomes.rows().clamp(args.rows.min(1), args.rows);
@@ -199,7 +202,7 @@ impl Path for Original {
                 let lost = Outcomes::all_stopped(returns, 1, &Stop::new(StopKind::NoOutcome, cause));
                 Outcomes::concat(&[self.run(&args.slice(0, row))?, lost])
             }
-            Err(failure) => Err(unavailable(failure.into())),
+            Err(failure) => Err(path_error(failure.into())),
         }
     }
 }

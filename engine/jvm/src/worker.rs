@@ -37,7 +37,7 @@ const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=ja
     --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED \
     --add-opens=java.base/sun.util.calendar=ALL-UNNAMED --enable-native-access=ALL-UNNAMED \
     -Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false -Dfile.encoding=UTF-8 \
-    -XX:+UseParallelGC -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
+    -XX:+UseParallelGC -Xmn512m -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
 const UNSAFE_ACCESS_SINCE_JDK: u32 = 23;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// For work outside any row, such as loading a class whose initialiser hangs.

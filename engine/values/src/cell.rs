@@ -166,12 +166,15 @@ fn parse_struct(cursor: &mut Cursor, fields: &[Column]) -> Parsed<Value> {
 fn parse_scalar(token: &str, ty: &Type) -> Option<Value> {
     let nan_bits =
         token.strip_prefix("NaN(0x").and_then(|hex| u64::from_str_radix(hex.strip_suffix(')')?, 16).ok());
+    // Rust reads a number that is too large as an infinity.
+    let in_range =
+        |value: &Value| !(value.as_f64().is_some_and(f64::is_infinite) && token.contains(char::is_numeric));
     let number = match (ty, nan_bits) {
         (Type::Boolean, _) => return token.to_ascii_lowercase().parse().ok().map(Value::Bool),
         (Type::Float, Some(bits)) => return u32::try_from(bits).ok().map(Value::Float),
-        (Type::Float, None) => return token.parse().ok().map(Value::float),
+        (Type::Float, None) => return token.parse().ok().map(Value::float).filter(in_range),
         (Type::Double, Some(bits)) => return Some(Value::Double(bits)),
-        (Type::Double, None) => return token.parse().ok().map(Value::double),
+        (Type::Double, None) => return token.parse().ok().map(Value::double).filter(in_range),
         (Type::Binary, _) => return parse_hex(token.strip_prefix("0x")?).map(Value::Bytes),
         (Type::Decimal { scale, .. }, _) => parse_decimal(token, (*scale).into())?,
         (Type::Date, _) => parse_date(token)?,

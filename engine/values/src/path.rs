@@ -29,8 +29,9 @@ pub enum PathError {
     /// This machine cannot run the batch.
     #[error("{0}")]
     Unavailable(String),
-    #[error("wrong arguments: {0}")]
-    Arguments(String),
+    /// The caller is at fault.
+    #[error("{0}")]
+    BadInput(String),
     #[error(transparent)]
     Arrow(#[from] ArrowError),
 }
@@ -82,7 +83,7 @@ impl Arguments {
         args: &Columns,
         readable: fn(&DataType) -> bool,
     ) -> Result<Vec<ArrayRef>, PathError> {
-        let wrong = PathError::Arguments;
+        let wrong = PathError::BadInput;
         if self.columns.len() != args.0.len() {
             return Err(wrong(format!("{} columns for ({args})", self.columns.len())));
         }

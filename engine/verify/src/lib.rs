@@ -9,3 +9,14 @@ pub use data::{DataFile, is_reading_data};
 pub use isolated::{Isolated, serve};
 pub use tally::{Difference, Tally, Verdict};
 pub use verification::{Runner, Verification};
+
+use udftwin_host::Error;
+use udftwin_values::PathError;
+
+/// A failure that is no verdict on a conversion, as the error of a command.
+pub fn to_error(error: PathError) -> Error {
+    match error {
+        PathError::BadInput(why) => Error::Usage(why),
+        other => Error::Unavailable(other.to_string()),
+    }
+}

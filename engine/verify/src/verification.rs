@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use arrow::array::RecordBatch;
 use rayon::prelude::*;
-use udftwin_host::Error;
+
 use udftwin_spec::Spec;
 use udftwin_values::{
     Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_bytes, batch_from_rows,
@@ -135,7 +135,7 @@ impl<'a> Verification<'a> {
                 Ok((start, self.run(&table, Pass::First, skipped), table))
             };
             let window: Result<Vec<_>, _> = window.into_par_iter().map(run).collect();
-            for (start, results, table) in window.map_err(|error| Error::Unavailable(error.to_string()))? {
+            for (start, results, table) in window.map_err(crate::to_error)? {
                 self.absorb(&table, Pass::First, results);
                 if start == 0 {
                     self.run_in_other_encodings(&table.slice(0, ENCODED_ROWS), skipped);

@@ -50,7 +50,7 @@ impl CpuFunction {
             signature.args.types().map(argument_type).chain([writer_type(&signature.returns)]).collect();
         if !types.as_string::<i32>().iter().flatten().eq(&wanted) {
             let message =
-                format!("`row` does not fit {signature}. Declare it as\n    {}", declaration(signature).1);
+                format!("`row` does not fit {signature}. Declare it as\n    {}", declaration(signature));
             let line = std::fs::read_to_string(file)
                 .ok()
                 .and_then(|text| text.lines().position(|l| l.contains("fn row")));

@@ -46,23 +46,20 @@ pub(crate) fn writer_type(ty: &Type) -> String {
     }
 }
 
-/// The parameter names, and the declaration of `row`.
-pub(crate) fn declaration(signature: &Signature) -> (Vec<String>, String) {
-    let mut names = signature.args.identifiers(RESERVED);
+pub(crate) fn declaration(signature: &Signature) -> String {
+    let names = signature.args.identifiers(RESERVED);
     let types = signature.args.types().map(|ty| format!("Option<{}>", argument_type(ty)));
     let mut parameters: Vec<_> = names.iter().zip(types).map(|(name, ty)| format!("{name}: {ty}")).collect();
     let returns = if signature.returns.is_fixed_width() {
         format!("Row<{}>", argument_type(&signature.returns))
     } else {
-        names.push("out".into());
         parameters.push(format!("out: &mut {}", writer_type(&signature.returns)));
         "Row".into()
     };
-    (names, format!("pub fn row({}) -> {returns}", parameters.join(", ")))
+    format!("pub fn row({}) -> {returns}", parameters.join(", "))
 }
 
 /// A `cpu.rs` that compiles and defers every row.
 pub fn skeleton(signature: &Signature) -> String {
-    let (names, declaration) = declaration(signature);
-    format!(include_str!("../template/skeleton.rs.in"), declaration = declaration, parameters = tuple(names))
+    format!(include_str!("../template/skeleton.rs.in"), declaration = declaration(signature))
 }

@@ -7,7 +7,7 @@ __device__ __forceinline__ auto with_arena(int, Arena& arena, Args&... args) -> 
 
 template <class... Args>
 __device__ __forceinline__ auto with_arena(long, Arena&, Args&... args) {
-  return row(args...);  // If this fails, compare with: udftwin skeleton NAME --print
+  return row(args...);
 }
 
 template <class T, class... Args>

@@ -11,7 +11,7 @@ use arrow::buffer::Buffer;
 use bytemuck::{bytes_of, cast_slice};
 use udftwin_host::{Child, Result, Tool, cache, digest};
 
-use crate::source::header;
+use crate::source::{KERNEL_NAME, header};
 use crate::{Device, DeviceError, Kernel, Lane, Params, Program};
 
 /// Java never fuses a multiply and an add, and the fortified `longjmp` refuses to change stacks.
@@ -113,7 +113,14 @@ impl Process {
         let mut log = String::new();
         let _ = self.log.rewind().and_then(|()| self.log.read_to_string(&mut log));
         let summary = log.lines().find_map(|line| line.strip_prefix("SUMMARY: ")).or(log.lines().last());
-        DeviceError::Fault(summary.map_or(status, str::to_owned))
+        let summary = summary.map_or(status, str::to_owned);
+        // A sanitizer blames the innermost frame, which is often one of our accessors.
+        match log.split_whitespace().find(|word| word.starts_with(KERNEL_NAME)) {
+            Some(place) if !summary.contains(KERNEL_NAME) => {
+                DeviceError::Fault(format!("{summary}, from {place}"))
+            }
+            _ => DeviceError::Fault(summary),
+        }
     }
 
     fn address(reply: &[u8]) -> Result<u64, DeviceError> {

@@ -27,10 +27,13 @@ pub(crate) use header;
 pub struct Program {
     pub(crate) file: PathBuf,
     pub(crate) source: String,
+    /// Where `row` is, and how it should be declared.
+    row_line: Option<usize>,
+    declaration: String,
 }
 
 /// The compilers' messages call the author's file this; its real path is put in afterwards.
-const KERNEL_NAME: &str = "udftwin/kernel.cu";
+pub(crate) const KERNEL_NAME: &str = "udftwin/kernel.cu";
 
 impl Program {
     /// `file` is named in messages. What is compiled is `text`.
@@ -70,10 +73,21 @@ impl Program {
             header!("include/shell.cuh"),
             "}\n",
         ];
-        Ok(Self { file: file.into(), source: source.concat() })
+        let row_line = text.lines().position(|line| line.contains(" row(")).map(|at| at + 1);
+        Ok(Self { file: file.into(), source: source.concat(), row_line, declaration: declaration(signature) })
     }
 
     pub(crate) fn compile_error(&self, log: &str) -> Error {
+        // What the compilers say of a call that does not fit is long, and is about our templates.
+        if log
+            .lines()
+            .find(|line| line.contains(" error"))
+            .is_some_and(|line| line.contains("include/call.cuh"))
+        {
+            let message =
+                format!("`row` does not fit the UDF's types. Declare it as\n    {}", self.declaration);
+            return Error::Invalid { file: self.file.clone(), line: self.row_line, message };
+        }
         Error::Compile {
             file: self.file.clone(),
             log: log.replace(KERNEL_NAME, &self.file.display().to_string()),
@@ -114,22 +128,21 @@ fn writer_type(ty: &Type) -> String {
     }
 }
 
-/// A `kernel.cu` that compiles and defers every row.
-pub fn skeleton(signature: &Signature) -> String {
-    let names = signature.args.identifiers(RESERVED);
+fn declaration(signature: &Signature) -> String {
     let parameter = |(ty, name)| format!("Opt<{}> {name}", argument_type(ty));
-    let mut parameters: Vec<_> = signature.args.types().zip(names).map(parameter).collect();
-    let (returns, finish) = if signature.returns.is_fixed_width() {
-        (argument_type(&signature.returns), "its value")
+    let mut parameters: Vec<_> =
+        signature.args.types().zip(signature.args.identifiers(RESERVED)).map(parameter).collect();
+    let returns = if signature.returns.is_fixed_width() {
+        argument_type(&signature.returns)
     } else {
         parameters.push(format!("{}& out", writer_type(&signature.returns)));
-        (String::new(), "done()")
+        String::new()
     };
-    let (returns, parameters) = (format!("Row<{returns}>"), parameters.join(", "));
-    format!(
-        include_str!("../include/skeleton.cu.in"),
-        finish = finish,
-        returns = returns,
-        parameters = parameters
-    )
+    format!("__device__ Row<{returns}> row({})", parameters.join(", "))
+}
+
+/// A `kernel.cu` that compiles and defers every row.
+pub fn skeleton(signature: &Signature) -> String {
+    let finish = if signature.returns.is_fixed_width() { "its value" } else { "done()" };
+    format!(include_str!("../include/skeleton.cu.in"), finish = finish, declaration = declaration(signature))
 }

@@ -14,6 +14,7 @@
 //! # let _ = udftwin_row::exports!(row);
 //! ```
 
+mod block;
 pub mod ffi;
 pub mod java;
 mod read;
@@ -29,11 +30,12 @@ pub use shell::Exports;
 
 /// All that a `cpu.rs` needs.
 pub mod prelude {
+    pub use crate::block::Block;
     pub use crate::java;
     pub use crate::read::{List, Map};
     pub use crate::scalars::{Date, Decimal, Timestamp, TimestampNtz};
     pub use crate::stop::{OrStop, Row, Stop, defer, null, throw};
-    pub use crate::text::{Block, Bytes, Str, set_bits};
+    pub use crate::text::{Bytes, Str};
     pub use crate::write::{BytesOut, ColumnOut, TextOut, ValueOut};
     pub use crate::write_nested::{ListOut, MapOut, StructOut};
 }
@@ -46,6 +48,7 @@ macro_rules! sources {
 #[doc(hidden)]
 pub const SOURCES: &[(&str, &str)] = sources![
     "lib.rs",
+    "block.rs",
     "ffi.rs",
     "java.rs",
     "read.rs",

@@ -39,7 +39,13 @@ macro_rules! exports {
         ) {
             // SAFETY: the engine passes valid arguments of the described types, and room for two arrays.
             unsafe {
-                let (results, stopped) = $crate::shell::call(&$row, Source::new(args, schema));
+                let (results, stopped) = $crate::shell::call(
+                    &$row,
+                    // Only a call made here, where its type is known, is sure to be inlined into the loop.
+                    #[inline(always)]
+                    |args, out| $crate::shell::RowFunction::apply(&$row, args, out),
+                    Source::new(args, schema),
+                );
                 values.write(results);
                 stops.write(stopped);
             }
@@ -76,7 +82,7 @@ macro_rules! row_function {
     };
     (@impl $shape:ident, $R:ident: $bound:ident, $writer:ty, $signature:path,
      [$($A:ident)+], |$function:ident, $args:ident, $out:ident| $body:expr) => {
-        impl<'a, F: $signature, $R: $bound, $($A: Argument<'a>),+> RowFunction<'a, ($shape, $R, $($A,)+)> for F {
+        impl<'a, F: Copy + $signature, $R: $bound, $($A: Argument<'a>),+> RowFunction<'a, ($shape, $R, $($A,)+)> for F {
             type Args = ($(Option<$A>,)+);
             type Out = $writer;
 
@@ -86,7 +92,7 @@ macro_rules! row_function {
 
             #[inline(always)]
             fn apply(&self, $args: Self::Args, $out: &mut $writer) -> Row<<$writer as Writer>::Value> {
-                let $function = self;
+                let $function = *self;
                 $body
             }
         }
@@ -145,12 +151,14 @@ impl Stops {
     }
 }
 
-/// Runs `function` on each row. A panic costs its own row, and the loop goes on after it.
+/// Runs `apply`, which calls the row function, on each row. A panic costs its own row, and the loop goes
+/// on after it.
 ///
 /// # Safety
 /// `args` is a struct array of the function's argument types.
 pub unsafe fn call<'a, Shape, F: RowFunction<'a, Shape>>(
-    function: &F,
+    _: &F,
+    apply: impl Fn(F::Args, &mut F::Out) -> Row<<F::Out as Writer>::Value>,
     args: Source<'a>,
 ) -> (ArrowArray, ArrowArray) {
     let rows = args.rows();
@@ -162,10 +170,10 @@ pub unsafe fn call<'a, Shape, F: RowFunction<'a, Shape>>(
         #[cfg(target_arch = "x86_64")]
         if has_avx2() {
             // SAFETY: the processor has the features, and `columns` has `rows` rows.
-            return unsafe { run_with_avx2(function, columns, rows, out, stops) };
+            return unsafe { run_with_avx2(&apply, columns, rows, out, stops) };
         }
         // SAFETY: `columns` has `rows` rows.
-        unsafe { run_remaining(function, columns, rows, out, stops) }
+        unsafe { run_remaining(&apply, columns, rows, out, stops) }
     };
     while panic::catch_unwind(AssertUnwindSafe(|| run(&mut out, &mut stops))).is_err() {
         stops.push(out.slots(), 2, LAST_PANIC.take().as_deref().unwrap_or("panicked"));
@@ -177,19 +185,19 @@ pub unsafe fn call<'a, Shape, F: RowFunction<'a, Shape>>(
 /// # Safety
 /// `columns` has `rows` rows.
 #[inline(always)]
-unsafe fn run_remaining<'a, Shape, F: RowFunction<'a, Shape>>(
-    function: &F,
-    columns: <F::Args as Read>::Buffers,
+unsafe fn run_remaining<Args: Read, W: Writer>(
+    apply: &impl Fn(Args, &mut W) -> Row<W::Value>,
+    columns: Args::Buffers,
     rows: usize,
-    out: &mut ColumnOut<F::Out>,
+    out: &mut ColumnOut<W>,
     stops: &mut Stops,
 ) {
     for row in out.slots()..rows {
         // SAFETY: the caller's promise.
-        let args = unsafe { F::Args::get(&columns, row) };
+        let args = unsafe { Args::get(&columns, row) };
         let result = out.push_with(
             #[inline(always)]
-            |out| function.apply(args, out),
+            |out| (*apply)(args, out),
         );
         if let Err(stop) = result {
             stops.record(row, stop);
@@ -211,13 +219,13 @@ fn has_avx2() -> bool {
 /// As [`run_remaining`], and [`has_avx2`].
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,fma")]
-unsafe fn run_with_avx2<'a, Shape, F: RowFunction<'a, Shape>>(
-    function: &F,
-    columns: <F::Args as Read>::Buffers,
+unsafe fn run_with_avx2<Args: Read, W: Writer>(
+    apply: &impl Fn(Args, &mut W) -> Row<W::Value>,
+    columns: Args::Buffers,
     rows: usize,
-    out: &mut ColumnOut<F::Out>,
+    out: &mut ColumnOut<W>,
     stops: &mut Stops,
 ) {
     // SAFETY: the caller's promise.
-    unsafe { run_remaining(function, columns, rows, out, stops) }
+    unsafe { run_remaining(apply, columns, rows, out, stops) }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::block::Block;
 use crate::ffi::Parts;
 use crate::scalars::Fixed;
 use crate::stop::{Row, Stop};
-use crate::text::{Block, Bytes, Str};
+use crate::text::{Bytes, Str};
 
 /// Builds the values of one array, without their nulls.
 pub trait Writer {
@@ -259,6 +260,19 @@ impl<const TEXT: bool> ByteWriter<TEXT> {
         self.len += c.encode_utf8(self.spare(4)).len();
     }
 
+    /// Out of line, or the compiler merges the short case into its call of `memcpy`.
+    #[inline(never)]
+    fn copy_long(&mut self, bytes: &[u8]) {
+        self.push_bytes(bytes);
+    }
+
+    /// Appends the bytes of a block that `mask` selects.
+    #[inline(always)]
+    pub fn push_selected(&mut self, block: &Block, mask: u32) {
+        block.select_into(mask, self.spare(Block::LEN).first_chunk_mut().expect("there is room for a block"));
+        self.len += mask.count_ones() as usize;
+    }
+
     /// Appends an argument or a slice of one. A short one costs a single store.
     #[inline(always)]
     pub fn copy<'a>(&mut self, bytes: impl Into<Bytes<'a>>) {
@@ -268,7 +282,7 @@ impl<const TEXT: bool> ByteWriter<TEXT> {
                 self.spare(Block::LEN).copy_from_slice(block);
                 self.len += bytes.len();
             }
-            _ => self.push_bytes(&bytes),
+            _ => self.copy_long(&bytes),
         }
     }
 

@@ -10,13 +10,13 @@ use udftwin_cuda::Bandwidth;
 use udftwin_host::{Error, Result};
 use udftwin_paths::{Conversion, PathKind};
 use udftwin_values::{Ladder, Path, PathError};
-use udftwin_verify::{DataFile, Verdict};
+use udftwin_verify::{DataFile, Verdict, to_error};
 
 use super::positive;
 use crate::check::{Check, Rows, Target};
 use crate::output::{Progress, note, say};
 use crate::report::Report;
-use crate::session::{Prepared, Session, cannot_run};
+use crate::session::{Prepared, Session};
 use crate::speed_report::{GpuSpeed, Speed, SpeedReport};
 use crate::status::Status;
 
@@ -116,7 +116,7 @@ fn time(
                         "the original has no outcome on some of these rows, so they cannot be timed".into(),
                     ));
                 }
-                batches.iter().try_for_each(|batch| original.hold(batch)).map_err(cannot_run)?;
+                batches.iter().try_for_each(|batch| original.hold(batch)).map_err(to_error)?;
                 passes.push(Box::new(move || original.time_pass(threads)));
                 ladder.push(original.clone());
                 continue;
@@ -130,17 +130,17 @@ fn time(
             PathKind::Gpu => Ok::<_, PathError>((Workers::new(gpu_threads())?, gpu_batches(batches)?)),
             _ => Ok((Workers::new(threads)?, batches.to_vec())),
         };
-        let (workers, batches) = shape().map_err(cannot_run)?;
+        let (workers, batches) = shape().map_err(to_error)?;
         let with_fallbacks = Ladder { top: path.clone(), below: ladder.iter().rev().cloned().collect() };
         passes.push(Box::new(move || workers.pass(&with_fallbacks, &batches)));
         ladder.push(path);
     }
-    speed.timings = paths.iter().map(|(kind, _)| *kind).zip(measure(&passes).map_err(cannot_run)?).collect();
+    speed.timings = paths.iter().map(|(kind, _)| *kind).zip(measure(&passes).map_err(to_error)?).collect();
 
     if let (Some(gpu), Some(end_to_end)) = (gpu, speed.rows_per_s(PathKind::Gpu)) {
         let (bandwidth, cubin) = (bandwidth()?, Conversion::cubin(&target.udf)?);
         let figures =
-            GpuFigures::measure(&gpu, cpu.as_deref(), batches, end_to_end, &bandwidth).map_err(cannot_run)?;
+            GpuFigures::measure(&gpu, cpu.as_deref(), batches, end_to_end, &bandwidth).map_err(to_error)?;
         speed.gpu = figures.map(|figures| GpuSpeed {
             figures,
             bandwidth,
@@ -156,7 +156,7 @@ fn bandwidth() -> Result<Bandwidth> {
     if let Some(measured) = MEASURED.get() {
         return Ok(*measured);
     }
-    let measured = Bandwidth::measure(udftwin_paths::gpu()?).map_err(|error| cannot_run(error.into()))?;
+    let measured = Bandwidth::measure(udftwin_paths::gpu()?).map_err(|error| to_error(error.into()))?;
     Ok(*MEASURED.get_or_init(|| measured))
 }
 

@@ -9,10 +9,11 @@ use udftwin_jvm::Description;
 use udftwin_project::{Config, Import, OriginalConfig, Udf, check_name, default_name, expand_classpath};
 use udftwin_spec::{Example, Recording, Scenario, Spec};
 use udftwin_values::{Columns, Outcome, Type, Value};
+use udftwin_verify::to_error;
 
 use crate::output::{Progress, count, indent, note, say};
 use crate::report::left_out_table;
-use crate::session::{Session, cannot_run};
+use crate::session::Session;
 use crate::status::Status;
 
 /// A few thousand times the last bit that Java leaves open in `Math.sin` and its like.
@@ -172,7 +173,7 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Generated>
     let Description { strings, numbers, inexact_calls, .. } = described;
     let hints = Hints { strings, numbers, timezone: original.timezone.clone() };
     let Recorded { groups, recipes, left_out } =
-        record(&path, udf.config.bench.as_ref(), &hints, seed).map_err(cannot_run)?;
+        record(&path, udf.config.bench.as_ref(), &hints, seed).map_err(to_error)?;
     if groups.is_empty() {
         let rows = left_out_table(&left_out[..left_out.len().min(5)], &signature);
         return Err(Error::Unavailable(format!(

@@ -95,8 +95,8 @@ final class Bytecode {
 
   private void constant(Object value) {
     if (value instanceof String text) {
-      // A concatenation's recipe marks its holes with U+0001.
-      strings.addAll(List.of(text.split("\u0001")));
+      // A concatenation's recipe marks its holes with U+0001, and no Spark string holds a lone surrogate.
+      strings.addAll(List.of(text.split("[\\x01\\p{Cs}]")));
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       numbers.add(number.doubleValue());
     } else if (value instanceof Handle handle) {

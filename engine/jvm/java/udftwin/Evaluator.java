@@ -48,7 +48,7 @@ final class Evaluator {
   }
 
   /** Stops early after a row with no outcome, so that the parent can steer away from its like. */
-  byte[] evaluate(byte[] table) throws IOException {
+  byte[] evaluate(byte[] table) throws IOException, Refusal {
     List<UnsafeRow> rows = function.readRows(table);
     try (VectorSchemaRoot root = VectorSchemaRoot.create(outcomes, SparkFunction.ALLOCATOR)) {
       ArrowWriter writer = ArrowWriter.create(root);
@@ -84,9 +84,14 @@ final class Evaluator {
     }
   }
 
-  private static InternalRow describe(Throwable thrown) {
+  private InternalRow describe(Throwable thrown) throws Refusal {
     boolean wrapped = "FAILED_EXECUTE_UDF".equals(condition(thrown)) && thrown.getCause() != null;
     Throwable cause = wrapped ? thrown.getCause() : thrown;
+    if (cause instanceof LinkageError) {
+      // A missing class is a fault of the classpath, and no outcome to hold a conversion to.
+      progress.at(Progress.NO_ROW);
+      throw UserClasses.cannotLoad("a class that the UDF needs", cause.getCause() instanceof RuntimeException ? cause.getCause() : cause);
+    }
     if (cause instanceof StackOverflowError) {
       return stop(NO_OUTCOME, "it ran out of stack", null);
     }

@@ -31,8 +31,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.classic.UserDefinedFunctionUtils;
 import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
-import org.apache.spark.sql.functions;
+import org.apache.spark.sql.expressions.SparkUserDefinedFunction$;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.ToScalaUDF;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ArrowColumnVector;
@@ -88,14 +89,15 @@ final class SparkFunction {
     if (arity != arguments.size()) {
       throw new Refusal(type.getName() + " takes " + arity + " arguments, and args lists " + arguments.size());
     }
-    Object function =
-        functions.class
-            .getMethod("udf", UserClasses.udfInterface(type).orElseThrow(), DataType.class)
-            .invoke(null, instantiate(type), DataType.fromDDL(settings.get("returns").asText()));
+    // This is what `spark.udf().register` does; `functions.udf` stops at UDF10.
+    Object scalaFunction =
+        ToScalaUDF.class.getMethod("apply", UserClasses.udfInterface(type).orElseThrow()).invoke(null, instantiate(type));
+    DataType returns = DataType.fromDDL(settings.get("returns").asText());
+    SparkUserDefinedFunction function = SparkUserDefinedFunction$.MODULE$.apply(scalaFunction, returns, arity);
 
     LocalRelation input = LocalRelation$.MODULE$.apply(arguments);
     Expression call =
-        UserDefinedFunctionUtils.toScalaUDF((SparkUserDefinedFunction) function, widen(input.output()));
+        UserDefinedFunctionUtils.toScalaUDF(function, widen(input.output()));
     List<NamedExpression> selected = List.of(new UnresolvedAlias(call, Option.empty()));
     LogicalPlan plan = new Project(CollectionConverters.asScala(selected).toList(), input);
     Project analyzed = (Project) ReplaceExpressions.apply(SimpleAnalyzer.executeAndCheck(plan, tracker()));

@@ -1,0 +1,11 @@
+//! Drives the built binary as a user would, in folders outside the checkout.
+
+mod bad_input;
+mod catalog;
+mod data;
+mod every_type;
+mod faults;
+mod gpu_check;
+mod oracle;
+mod sandbox;
+mod workflow;
