@@ -81,8 +81,7 @@ impl Report {
     pub fn to_json(&self) -> Json {
         let path = |(kind, tally): &(PathKind, Tally)| {
             let verdict = tally.verdict();
-            let reason =
-                if let Verdict::NotVerified(why) = &verdict { Some(why) } else { tally.fault.as_ref() };
+            let reason = tally.reason();
             let entry = json!({
                 "verdict": status_of(&verdict).word(), "reason": reason, "rows": tally.rows(),
                 "deferred": tally.deferred(), "differing": tally.differing, "left_out": tally.left_out,
@@ -200,7 +199,7 @@ fn describe(tally: &Tally, tolerance: Option<f64>) -> String {
         tolerance.map(|_| format!("largest difference within the tolerance {:.1e}", tally.largest_tolerated)),
     );
     let verdict = tally.verdict();
-    let reason = if let Verdict::NotVerified(why) = &verdict { Some(why) } else { tally.fault.as_ref() };
+    let reason = tally.reason();
     format!(
         "{:12}  {}{}",
         status_of(&verdict).word(),

@@ -6,7 +6,7 @@ use udftwin_values::{Column, Columns, Outcome, Path, PathError, Row, Type, Value
 
 use crate::recipe::{Bound, WORDS};
 use crate::record::outcomes_of;
-use crate::{Hints, Recipe, Recipes, Rng, Sampler, pick};
+use crate::{Hints, Recipe, Recipes, Sampler, pick, rng};
 
 const DATE: &str = "(19[7-9]|20[0-2])[0-9]-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])";
 const TIME: &str = "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
@@ -94,16 +94,23 @@ fn candidates(name: &str, ty: &Type, hints: &Hints) -> Vec<Recipe> {
 }
 
 /// The recipes whose rows most often give a value, and then the most different ones.
-pub fn guess_recipes(original: &dyn Path, hints: &Hints, rng: &mut Rng) -> Result<Recipes, PathError> {
+pub fn guess_recipes(original: &dyn Path, hints: &Hints, seed: u64) -> Result<Recipes, PathError> {
     let args = &original.signature().args;
     let choices: Vec<_> = args.0.iter().map(|column| candidates(&column.name, &column.ty, hints)).collect();
     let recipes_of = |trial: &[&Recipe]| -> Recipes {
-        args.0.iter().zip(trial).map(|(column, recipe)| (column.name.clone(), (*recipe).clone())).collect()
+        let chosen = args.0.iter().zip(trial).filter(|(_, recipe)| ***recipe != Recipe::default());
+        chosen.map(|(column, recipe)| (column.name.clone(), (*recipe).clone())).collect()
     };
-    let best_of = |trials: &[Vec<&Recipe>], rng: &mut Rng| -> Result<usize, PathError> {
+    let best_of = |trials: &[Vec<&Recipe>]| -> Result<usize, PathError> {
         let mut rows: Vec<Row> = Vec::new();
         for sampler in trials.iter().flat_map(|trial| Sampler::new(args, &recipes_of(trial))) {
-            rows.extend((0..TRIAL_ROWS).map(|_| sampler.row(rng)));
+            // Each cell has a generator of its own, so two trials differ only where their recipes do.
+            let cell = |row: usize, column: usize| {
+                sampler.value(column, &mut rng(seed, (2 + row * args.0.len() + column) as u64))
+            };
+            rows.extend(
+                (0..TRIAL_ROWS).map(|row| (0..args.0.len()).map(|column| cell(row, column)).collect()),
+            );
         }
         let outcomes = outcomes_of(original, &rows)?;
         let scores = outcomes.chunks(TRIAL_ROWS).map(score).enumerate();
@@ -111,23 +118,23 @@ pub fn guess_recipes(original: &dyn Path, hints: &Hints, rng: &mut Rng) -> Resul
         Ok(scores.rev().max_by_key(|(_, score)| *score).map_or(0, |(trial, _)| trial))
     };
 
+    let random = &mut rng(seed, 0);
     let widest = choices.iter().map(Vec::len).max().unwrap_or(1);
     let mut trials: Vec<Vec<&Recipe>> =
         (0..widest).map(|rank| choices.iter().map(|choice| &choice[rank % choice.len()]).collect()).collect();
     if choices.len() == 1 {
-        return Ok(recipes_of(&trials[best_of(&trials, rng)?]));
+        return Ok(recipes_of(&trials[best_of(&trials)?]));
     }
     match choices.iter().map(Vec::len).try_fold(1, usize::checked_mul).filter(|all| *all <= COMBINATIONS) {
         Some(all) => trials.extend((0..all).map(|index| nth_combination(&choices, index))),
-        None => {
-            trials.extend((0..COMBINATIONS).map(|_| choices.iter().map(|choice| pick(rng, choice)).collect()))
-        }
+        None => trials
+            .extend((0..COMBINATIONS).map(|_| choices.iter().map(|choice| pick(random, choice)).collect())),
     }
-    let mut best = trials.swap_remove(best_of(&trials, rng)?);
+    let mut best = trials.swap_remove(best_of(&trials)?);
     for (column, choice) in choices.iter().enumerate() {
         let vary = |recipe| [&best[..column], &[recipe], &best[column + 1..]].concat();
         let mut trials: Vec<_> = choice.iter().map(vary).collect();
-        best = trials.swap_remove(best_of(&trials, rng)?);
+        best = trials.swap_remove(best_of(&trials)?);
     }
     Ok(recipes_of(&best))
 }

@@ -88,6 +88,10 @@ impl Sampler {
         args.0.iter().map(source).collect::<Result<_, _>>().map(Self)
     }
 
+    pub(crate) fn value(&self, column: usize, rng: &mut Rng) -> Value {
+        self.0[column].sample(rng)
+    }
+
     pub fn row(&self, rng: &mut Rng) -> Row {
         self.0.iter().map(|source| source.sample(rng)).collect()
     }

@@ -53,7 +53,7 @@ pub fn record(
 ) -> Result<Recorded, PathError> {
     let steered = Steered::new(original);
     let signature = original.signature();
-    let recipes = recipes.cloned().map_or_else(|| guess_recipes(&steered, hints, &mut rng(seed, 0)), Ok)?;
+    let recipes = recipes.cloned().map_or_else(|| guess_recipes(&steered, hints, seed), Ok)?;
     let sampler =
         || Sampler::new(&signature.args, &recipes).map_err(|error| PathError::BadInput(error.to_string()));
     let run = |rows: Vec<Row>| -> Result<Vec<(Row, Outcome)>, PathError> {

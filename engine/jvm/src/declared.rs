@@ -91,6 +91,19 @@ impl JavaType {
         }
     }
 
+    /// Its DDL, with placeholders for what it leaves open.
+    fn template(&self) -> String {
+        let argument = |index: usize| self.arguments.get(index).map_or("TYPE".into(), Self::template);
+        match self.shape() {
+            Shape::Exactly(ty) => ty.to_string(),
+            Shape::Array => format!("ARRAY<{}>", argument(0)),
+            Shape::Map => format!("MAP<{}, {}>", argument(0), argument(1)),
+            Shape::Decimal => "DECIMAL(precision,scale)".into(),
+            Shape::Struct => "STRUCT<name: TYPE, …>".into(),
+            Shape::Open => "TYPE".into(),
+        }
+    }
+
     fn accepts(&self, ty: &Type) -> bool {
         let inner_accept =
             || self.arguments.iter().zip(ty.children()).all(|(java, spark)| java.accepts(spark));
@@ -144,12 +157,20 @@ impl Description {
                 "Spark never passes a {ty}, so each call would fail; declare a scala.collection.Seq or Map"
             )));
         }
-        let infer = |(position, Parameter { name, ty }): (usize, &Parameter)| {
-            let name = name.clone().unwrap_or_else(|| format!("arg{}", position + 1));
-            let open = format!(
-                "{ty} does not say what type `{name}` has; give --args, as in --args '{name} DECIMAL(10,2)'"
-            );
-            Ok(Column { ty: ty.infer().ok_or_else(|| refuse(open))?, name })
+        let name = |position: usize| {
+            self.parameters[position].name.clone().unwrap_or_else(|| format!("arg{}", position + 1))
+        };
+        let infer = |(position, Parameter { ty, .. }): (usize, &Parameter)| {
+            let open = || {
+                let each = self
+                    .parameters
+                    .iter()
+                    .enumerate()
+                    .map(|(at, other)| format!("{} {}", name(at), other.ty.template()));
+                let template = each.collect::<Vec<_>>().join(", ");
+                refuse(format!("{ty} leaves the type of `{}` open; give --args '{template}'", name(position)))
+            };
+            Ok(Column { name: name(position), ty: ty.infer().ok_or_else(open)? })
         };
         let args = match args {
             Some(args) => args,
@@ -176,7 +197,10 @@ impl Description {
         }
         let declared = &self.returns;
         let returns = returns.or_else(|| declared.infer()).ok_or_else(|| {
-            refuse(format!("{declared} does not say what type it returns; give --returns, as in --returns 'DECIMAL(10,2)'"))
+            refuse(format!(
+                "{declared} leaves the type of its result open; give --returns '{}'",
+                declared.template()
+            ))
         })?;
         if !declared.accepts(&returns) {
             return Err(refuse(format!("it returns {declared}, which is not {returns}; correct --returns")));

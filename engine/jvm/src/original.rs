@@ -171,20 +171,33 @@ impl Path for Original {
     }
 
     fn run(&self, args: &Arguments) -> Result<Outcomes, PathError> {
-        let mut parts = vec![self.run_prefix(args)?];
+        self.evaluate_all(args, false)
+    }
+
+    fn run_prefix(&self, args: &Arguments) -> Result<Outcomes, PathError> {
+        self.evaluate_prefix(args, true)
+    }
+}
+
+impl Original {
+    fn evaluate_all(&self, args: &Arguments, generated: bool) -> Result<Outcomes, PathError> {
+        let mut parts = vec![self.evaluate_prefix(args, generated)?];
         let mut done = parts[0].rows();
         while done < args.rows {
-            let part = self.run_prefix(&args.slice(done, args.rows - done))?;
+            let part = self.evaluate_prefix(&args.slice(done, args.rows - done), generated)?;
             done += part.rows();
             parts.push(part);
         }
         Outcomes::concat(&parts)
     }
 
-    fn run_prefix(&self, args: &Arguments) -> Result<Outcomes, PathError> {
+    fn evaluate_prefix(&self, args: &Arguments, generated: bool) -> Result<Outcomes, PathError> {
         let returns = &self.signature.returns;
         let table = wire::encode_batch(&args.plain(&self.signature.args)?)?;
-        match self.request(&json!({"operation": "evaluate"}), &table, SETUP_TIMEOUT).map_err(path_error)? {
+        match self
+            .request(&json!({"operation": "evaluate", "generated": generated}), &table, SETUP_TIMEOUT)
+            .map_err(path_error)?
+        {
             Ok((_, table)) => {
                 let outcomes = wire::decode_outcomes(table)?;
                 let rows = outcomes.rows().clamp(args.rows.min(1), args.rows);
@@ -200,7 +213,7 @@ impl Path for Original {
             Err(Failure::AtRow { row, cause }) => {
                 // The outcomes before that row went down with the JVM.
                 let lost = Outcomes::all_stopped(returns, 1, &Stop::new(StopKind::NoOutcome, cause));
-                Outcomes::concat(&[self.run(&args.slice(0, row))?, lost])
+                Outcomes::concat(&[self.evaluate_all(&args.slice(0, row), generated)?, lost])
             }
             Err(failure) => Err(path_error(failure.into())),
         }

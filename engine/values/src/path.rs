@@ -13,8 +13,8 @@ pub trait Path: Send + Sync {
 
     fn run(&self, args: &Arguments) -> Result<Outcomes, PathError>;
 
-    /// Runs at least the first row, and may stop after one that has no outcome. Such rows are slow, so
-    /// this lets the caller leave out others like it.
+    /// For generated rows: runs at least the first, and may stop after one that has no outcome or a result
+    /// out of all proportion. Such rows are slow, so this lets the caller leave out others like it.
     fn run_prefix(&self, args: &Arguments) -> Result<Outcomes, PathError> {
         self.run(args)
     }

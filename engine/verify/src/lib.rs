@@ -1,13 +1,16 @@
 //! Runs the same rows on several paths and tallies how they compare. It knows no path by name.
 
 mod data;
+mod difference;
 mod isolated;
+mod table;
 mod tally;
 mod verification;
 
 pub use data::{DataFile, is_reading_data};
+pub use difference::Difference;
 pub use isolated::{Isolated, serve};
-pub use tally::{Difference, Tally, Verdict};
+pub use tally::{Tally, Verdict};
 pub use verification::{Runner, Verification};
 
 use udftwin_host::Error;

@@ -1,4 +1,4 @@
-use udftwin_values::{Encoding, Outcome, Row};
+use udftwin_values::Outcomes;
 
 /// The share of fresh or real rows that a verified path may defer.
 const MAX_DEFERRED_SHARE: f64 = 0.01;
@@ -31,12 +31,34 @@ pub enum Verdict {
 }
 
 impl Tally {
+    /// Counts `rows` more rows, and the `deferred` ones of `outcomes`.
+    pub(crate) fn add(&mut self, from_spec: bool, rows: usize, outcomes: &Outcomes, deferred: &[usize]) {
+        let counts = if from_spec {
+            [&mut self.spec_rows, &mut self.spec_deferred]
+        } else {
+            [&mut self.other_rows, &mut self.other_deferred]
+        };
+        *counts[0] += rows;
+        *counts[1] += deferred.len();
+        if let Some(stop) = deferred.first().and_then(|row| outcomes.stop_at(*row)) {
+            self.first_deferral.get_or_insert_with(|| stop.text.to_string());
+        }
+    }
+
     pub fn rows(&self) -> usize {
         self.spec_rows + self.other_rows
     }
 
     pub fn deferred(&self) -> usize {
         self.spec_deferred + self.other_deferred
+    }
+
+    /// What the counts do not say.
+    pub fn reason(&self) -> Option<String> {
+        match self.verdict() {
+            Verdict::NotVerified(why) => Some(why),
+            _ => self.fault.clone().or_else(|| self.unavailable.clone()),
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -56,16 +78,4 @@ impl Tally {
             return Verdict::Equal;
         })
     }
-}
-
-/// A row on which at least one path differed.
-#[derive(Clone, Debug)]
-pub struct Difference {
-    /// Where the row came from, such as a line of the spec.
-    pub origin: String,
-    pub encoding: Encoding,
-    pub args: Row,
-    pub expected: Outcome,
-    /// For each subject that ran the row: its outcome, and whether that differs.
-    pub actual: Vec<Option<(Outcome, bool)>>,
 }

@@ -5,16 +5,14 @@ use rayon::prelude::*;
 
 use udftwin_spec::Spec;
 use udftwin_values::{
-    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_bytes, batch_from_rows,
-    compare, row_of,
+    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_from_rows, compare, row_of,
 };
 
+use crate::difference::{MAX_SHOWN, keep_smallest};
+use crate::table::Table;
 use crate::{Difference, Isolated, Tally, Verdict};
 
-/// How many differences and rows without an outcome are kept, to be shown.
-const MAX_SHOWN: usize = 5;
-/// How many of a batch's differences are searched for the smallest.
-const MAX_CANDIDATES: usize = 200;
+const SPEC_LABEL: &str = "line";
 /// How many fresh or real rows also run in each other encoding.
 const ENCODED_ROWS: usize = 1000;
 /// Scalar calls take a trip each, so only this many rows of a batch make it.
@@ -47,27 +45,6 @@ pub struct Verification<'a> {
     tolerance: Option<f64>,
 }
 
-/// A batch with its expected outcomes.
-struct Table<'a> {
-    batch: RecordBatch,
-    expected: Outcomes,
-    from_spec: bool,
-    origin: Box<dyn Fn(usize) -> String + Sync + Send + 'a>,
-}
-
-impl Table<'_> {
-    fn slice(&self, start: usize, rows: usize) -> Table<'_> {
-        let rows = rows.min(self.batch.num_rows() - start);
-        let origin = Box::new(move |row| (self.origin)(start + row));
-        Table {
-            batch: self.batch.slice(start, rows),
-            expected: self.expected.slice(start, rows),
-            origin,
-            ..*self
-        }
-    }
-}
-
 /// What each subject made of one table, if it ran it.
 type Results = Vec<Option<Result<(Outcomes, Comparison), PathError>>>;
 
@@ -92,8 +69,8 @@ impl<'a> Verification<'a> {
         let table = Table {
             batch: batch_from_rows(&spec.signature.args, &rows),
             expected: Outcomes::from_rows(&spec.signature.returns, &outcomes),
-            from_spec: true,
-            origin: Box::new(|row| format!("line {}", examples[row].line)),
+            label: SPEC_LABEL,
+            row_numbers: examples.iter().map(|example| example.line).collect(),
         };
         self.absorb(&table, Pass::First, self.run(&table, Pass::First, None));
         let mut start = 0;
@@ -114,7 +91,7 @@ impl<'a> Verification<'a> {
         mut batches: impl Iterator<Item = udftwin_host::Result<RecordBatch>>,
         mut progress: impl FnMut(usize),
     ) -> udftwin_host::Result<()> {
-        let mut rows_before = 0;
+        let (label, mut rows_before) = (format!("{label} row"), 0);
         loop {
             let mut window = Vec::new();
             for batch in batches.by_ref().take(4 * rayon::current_num_threads()) {
@@ -130,19 +107,34 @@ impl<'a> Verification<'a> {
                 if expected.rows() < batch.num_rows() {
                     return Err(PathError::Unavailable("the path to compare with keeps crashing".into()));
                 }
-                let origin = Box::new(move |row| format!("{label} row {}", start + row + 1));
-                let table = Table { batch, expected, from_spec: false, origin };
-                Ok((start, self.run(&table, Pass::First, skipped), table))
+                let row_numbers = (start + 1..=start + batch.num_rows()).collect();
+                let whole = Table { batch, expected, label: &label, row_numbers };
+                let table = whole.with_outcomes_only()?;
+                Ok((start, self.run(&table, Pass::First, skipped), table, whole))
             };
             let window: Result<Vec<_>, _> = window.into_par_iter().map(run).collect();
-            for (start, results, table) in window.map_err(crate::to_error)? {
+            for (start, results, table, whole) in window.map_err(crate::to_error)? {
                 self.absorb(&table, Pass::First, results);
+                self.count_unanswered(&whole, skipped);
                 if start == 0 {
                     self.run_in_other_encodings(&table.slice(0, ENCODED_ROWS), skipped);
                 }
             }
             progress(rows_before);
         }
+    }
+
+    /// Counts the rows that the reference left open. No subject runs them: what hangs one may hang all.
+    fn count_unanswered(&mut self, table: &Table, skipped: Option<usize>) {
+        let left_out = table.expected.rows_where(|stop| stop.kind == StopKind::NoOutcome);
+        let deferred = table.expected.rows_where(|stop| stop.kind == StopKind::Deferred);
+        for (_, tally) in self.tallies.iter_mut().enumerate().filter(|(index, _)| skipped != Some(*index)) {
+            tally.left_out += left_out.len();
+            // A row that the reference deferred is as unproven as one that the subject did.
+            tally.add(false, deferred.len(), &table.expected, &deferred);
+        }
+        let shown = left_out.into_iter().take(MAX_SHOWN - self.left_out.len());
+        self.left_out.extend(shown.map(|row| (row_of(&table.batch, row), table.expected.get(row))));
     }
 
     fn run_in_other_encodings(&mut self, table: &Table, skipped: Option<usize>) {
@@ -188,76 +180,21 @@ impl<'a> Verification<'a> {
                 None => None,
             });
         }
-        if pass == Pass::First {
-            let rows = table.expected.rows_where(|stop| stop.kind == StopKind::NoOutcome);
-            let shown = rows.into_iter().take(MAX_SHOWN - self.left_out.len());
-            self.left_out.extend(shown.map(|row| (row_of(&table.batch, row), table.expected.get(row))));
-        }
-        self.keep_smallest_differences(table, pass, &compared);
-    }
-
-    fn keep_smallest_differences(
-        &mut self,
-        table: &Table,
-        pass: Pass,
-        compared: &[Option<(Outcomes, Comparison)>],
-    ) {
-        let size = |row: &usize| batch_bytes(&table.batch.slice(*row, 1));
-        let mut rows = Vec::new();
-        for (_, comparison) in compared.iter().flatten() {
-            let mut candidates: Vec<_> = comparison.differing.iter().copied().take(MAX_CANDIDATES).collect();
-            candidates.sort_by_cached_key(size);
-            rows.extend(candidates.into_iter().take(MAX_SHOWN));
-        }
-        for row in rows {
-            let args = row_of(&table.batch, row);
-            let cell = |result: &Option<(Outcomes, Comparison)>| {
-                let (actual, comparison) = result.as_ref().filter(|(actual, _)| row < actual.rows())?;
-                Some((actual.get(row), comparison.differing.binary_search(&row).is_ok()))
-            };
-            let actual: Vec<_> = compared.iter().map(cell).collect();
-            if !self.differences.iter().any(|known| known.args == args && known.actual == actual) {
-                let encoding = if let Pass::Again(encoding) = pass { encoding } else { Encoding::Plain };
-                let (origin, expected) = ((table.origin)(row), table.expected.get(row));
-                self.differences.push(Difference { origin, encoding, args, expected, actual });
-            }
-        }
-        self.differences.sort_by_cached_key(|difference| format!("{:?}", difference.args).len());
-        // Each path keeps its own smallest, so that one path's many differences cannot hide another's few.
-        let mut shown = vec![0; self.subjects.len()];
-        self.differences.retain(|difference| {
-            let differing =
-                difference.actual.iter().zip(&mut shown).filter(|(cell, _)| matches!(cell, Some((_, true))));
-            differing
-                .map(|(_, shown)| std::mem::replace(shown, *shown + 1))
-                .min()
-                .is_some_and(|shown| shown < MAX_SHOWN)
-        });
+        let encoding = if let Pass::Again(encoding) = pass { encoding } else { Encoding::Plain };
+        keep_smallest(&mut self.differences, table, encoding, &compared);
     }
 }
 
 fn count(tally: &mut Tally, table: &Table, pass: Pass, actual: &Outcomes, comparison: &Comparison) {
-    let cause = |outcomes: &Outcomes, row: &usize| outcomes.stop_at(*row).map(|stop| stop.text.to_string());
-    // A row that the reference deferred is as unproven as one that the subject did.
-    let reference_deferred = table.expected.rows_where(|stop| stop.kind == StopKind::Deferred);
-    let deferred = comparison.deferred.len() + if pass == Pass::First { reference_deferred.len() } else { 0 };
-    let first_deferral = comparison.deferred.first().and_then(|row| cause(actual, row));
-    let first_deferral =
-        first_deferral.or_else(|| reference_deferred.first().and_then(|row| cause(&table.expected, row)));
-    tally.first_deferral = tally.first_deferral.take().or(first_deferral);
     tally.differing += comparison.differing.len();
     tally.largest_tolerated = tally.largest_tolerated.max(comparison.largest_tolerated);
-    let rows = comparison.equal + comparison.differing.len() + deferred;
-    match (pass, table.from_spec) {
-        (Pass::First, true) => {
-            (tally.spec_rows, tally.spec_deferred) = (tally.spec_rows + rows, tally.spec_deferred + deferred)
-        }
-        (Pass::First, false) => {
-            tally.other_rows += rows;
-            tally.other_deferred += deferred;
-            tally.left_out += actual.rows().saturating_sub(rows);
-        }
-        (Pass::Again(_), true) => tally.spec_deferred += deferred,
-        (Pass::Again(_), false) => {}
+    let from_spec = table.label == SPEC_LABEL;
+    match pass {
+        Pass::First => tally.add(from_spec, actual.rows(), actual, &comparison.deferred),
+        Pass::Again(_) if from_spec => tally.add(true, 0, actual, &comparison.deferred),
+        Pass::Again(_) => {}
+    }
+    if actual.rows() < table.batch.num_rows() {
+        tally.unavailable = Some("it kept crashing, and was given up".into());
     }
 }

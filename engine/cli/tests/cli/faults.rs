@@ -253,3 +253,12 @@ fn a_spec_whose_original_or_settings_have_changed_fails() {
         }
     }
 }
+
+#[test]
+fn a_path_that_keeps_crashing_is_given_up_and_says_so() {
+    let sandbox = Sandbox::new();
+    uniform_spec(&sandbox, 100);
+    sandbox.run("skeleton").exits(0);
+    sandbox.edit("udfs/f/cpu.rs", "defer(\"not converted yet\")", "std::process::abort()");
+    sandbox.run("verify --on cpu").exits(1).says("20 rows, 20 different: it kept crashing");
+}

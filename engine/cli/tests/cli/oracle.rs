@@ -153,3 +153,25 @@ fn a_udf_whose_results_depend_on_earlier_rows_gets_no_spec() {
     sandbox.run("gen Count.java").exits(3).says("two outcomes for the same row");
     assert!(!sandbox.path("specs").exists() && !sandbox.path("udfs").exists());
 }
+
+#[test]
+fn rows_without_an_outcome_reach_no_conversion_and_all_others_are_compared() {
+    need!(JVM);
+    let sandbox = Sandbox::new();
+    sandbox.write_java(
+        "Dots",
+        "Integer, String",
+        r#"public String call(Integer n) { return ".".repeat(n & 0xFFFFF); }"#,
+    );
+    sandbox.run("gen Dots.java").exits(0).says("its result passes 64 KiB");
+    let count = "n.or_throw(java::NULL_POINTER)? as usize & 0xFFFFF";
+    let body = format!(
+        "let n = {count}; if n > 70_000 {{ std::process::abort() }} out.push_str(&\".\".repeat(n)); Ok(())"
+    );
+    sandbox.write_cpu("dots", &format!("pub fn row(n: Option<i32>, out: &mut TextOut) -> Row {{ {body} }}"));
+    let count = |options: &str, what: &str| {
+        let udf = sandbox.run(&format!("verify --on cpu --json {options}")).exits(0).udf();
+        what.split('+').map(|key| udf["paths"]["cpu"][key].as_u64().unwrap()).sum::<u64>()
+    };
+    assert_eq!(count("--fuzz 3000", "rows+left_out"), count("", "rows") + 3000);
+}

@@ -22,6 +22,8 @@ final class Evaluator {
   private static final byte THREW = 0;
   private static final byte NO_OUTCOME = 3;
   private static final int MAX_RESULT_BYTES = 64 << 20;
+  /** A count or a width drawn at random must not fill a batch with gigabytes. */
+  private static final int GENERATED_RESULT_BYTES = 64 << 10;
   private static final int MAX_REPLY_BYTES = 256 << 20;
   private static final int MAX_MESSAGE_CHARS = 200;
   private static final InternalRow NO_STOP = new GenericInternalRow(3);
@@ -48,7 +50,7 @@ final class Evaluator {
   }
 
   /** Stops early after a row with no outcome, so that the parent can steer away from its like. */
-  byte[] evaluate(byte[] table) throws IOException, Refusal {
+  byte[] evaluate(byte[] table, boolean generated) throws IOException, Refusal {
     List<UnsafeRow> rows = function.readRows(table);
     try (VectorSchemaRoot root = VectorSchemaRoot.create(outcomes, SparkFunction.ALLOCATOR)) {
       ArrowWriter writer = ArrowWriter.create(root);
@@ -60,9 +62,10 @@ final class Evaluator {
         try {
           UnsafeRow result = projection.apply(rows.get(index));
           replyBytes += result.getSizeInBytes();
+          long limit = generated ? GENERATED_RESULT_BYTES + 16L * rows.get(index).getSizeInBytes() : MAX_RESULT_BYTES;
           outcome =
-              result.getSizeInBytes() > MAX_RESULT_BYTES
-                  ? stop(NO_OUTCOME, "its result passes 64 MiB", null)
+              result.getSizeInBytes() > limit
+                  ? stop(NO_OUTCOME, "its result passes " + (limit >> 10) + " KiB", null)
                   : joined.apply(result, NO_STOP);
         } catch (Throwable thrown) {
           outcome = describe(thrown);

@@ -53,7 +53,7 @@ public final class Worker {
     try {
       String operation = request.get("operation").asText();
       if (operation.equals("evaluate")) {
-        result = evaluator.evaluate(table);
+        result = evaluator.evaluate(table, request.get("generated").asBoolean());
         reply = Map.of("ok", true);
       } else {
         reply = Map.of("ok", answer(operation, request, table));
