@@ -5,7 +5,7 @@ Feature: (text STRING) -> STRING
     Given spec format 1
     And a function of "text STRING" that returns "STRING"
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
-    And rows from seed 1, for the original with hash 7fecca61106ff183966db6aece31be1bda445cfe96bca23241244031c4c862f6
+    And rows from seed 1, for the original with hash 60be5351556d18b19287d71160dc94709bf528fd7bb7390066bbdee0951e9909
 
   @generated
   Scenario: Typical values

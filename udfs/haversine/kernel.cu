@@ -12,6 +12,7 @@ __device__ Row<double> row(Opt<double> lat1, Opt<double> lon1, Opt<double> lat2,
   const double half_lon = radians(*lon2 - *lon1) / 2;
   const double near = square(sin(radians(*lat2 - *lat1) / 2)) + cosines * square(sin(half_lon));
   // Subtracting loses digits only for nearly opposite points, so few warps need the two further calls.
-  const double far = near <= 0.999 ? 1 - near : square(sin(radians(*lat2 + *lat1) / 2)) + cosines * square(cos(half_lon));
+  const double far =
+      near <= 0.999 ? 1 - near : square(sin(radians(*lat2 + *lat1) / 2)) + cosines * square(cos(half_lon));
   return 2 * EARTH_RADIUS_KM * atan2(sqrt(near), sqrt(far));
 }

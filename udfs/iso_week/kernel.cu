@@ -14,9 +14,13 @@ __device__ i64 number(Str digits) {
 __device__ int is_leap(u32 year) { return year % 4 == 0 && (year % 100 != 0 || year == 400); }
 // Monday is 0.
 __device__ u32 first_weekday(u32 year) { return (year - 1 + (year - 1) / 4 - (year - 1) / 100) % 7; }
-__device__ int weeks_in(u32 year) { return 52 + (first_weekday(year) == 3 || (is_leap(year) && first_weekday(year) == 2)); }
+__device__ int weeks_in(u32 year) {
+  return 52 + (first_weekday(year) == 3 || (is_leap(year) && first_weekday(year) == 2));
+}
 
-__device__ int days_before(int month, int leap) { return (367 * month - 362) / 12 - (month > 2 ? 2 - leap : 0); }
+__device__ int days_before(int month, int leap) {
+  return (367 * month - 362) / 12 - (month > 2 ? 2 - leap : 0);
+}
 
 __device__ Row<> row(Opt<Str> date, TextOut& out) {
   if (!date) return null();
@@ -28,7 +32,8 @@ __device__ Row<> row(Opt<Str> date, TextOut& out) {
   const bool well_formed = plus ? digits.size > 4 : minus ? digits.size >= 4 : digits.size == 4;
   const i64 magnitude = number(digits);
   const int month = number(date->slice(end - 5, end - 3)), day = number(date->slice(end - 2, end));
-  if (!well_formed || magnitude < minus || magnitude > 999999999 || month < 1 || month > 12) return throws(PARSE_ERROR);
+  if (!well_formed || magnitude < minus || magnitude > 999999999 || month < 1 || month > 12)
+    return throws(PARSE_ERROR);
 
   int year = minus ? -magnitude : magnitude;
   const u32 cycle_year = u32(year + 1000000000 - 1) % 400 + 1;

@@ -19,7 +19,8 @@ __device__ int run_strip(java::Units& rows, Str columns, i8* steps) {
 #pragma unroll
     for (int bit = 0; bit < BITS; bit++) matches &= unit >> bit & 1 ? planes[bit] : ~planes[bit];
     const u32 rises = !steps || steps[column] > 0, falls = steps && steps[column] < 0;
-    const u32 vertical = matches | down, horizontal = ((((matches | falls) & up) + up) ^ up) | matches | falls;
+    const u32 vertical = matches | down,
+              horizontal = ((((matches | falls) & up) + up) ^ up) | matches | falls;
     const u32 right_up = down | ~(horizontal | up), right_down = up & horizontal;
     if (steps) steps[column] = int(right_up >> 31) - int(right_down >> 31);
     up = right_down << 1 | falls | ~(vertical | right_up << 1 | rises);

@@ -58,7 +58,8 @@ __device__ Row<> row(Opt<List<Str>> tags, ListOut<TextOut>& out, Arena& arena) {
     u32 hash = 0;
     for (Slug slug(*tag); const u8 byte = slug.next();) hash = (hash + byte) * 0x9E3779B1;
     u32 slot = __umulhi(hash, slots);
-    while (seen[slot].tag && !(seen[slot].hash == hash && same_slug(Slug(*tag), Slug(*(*tags)[seen[slot].tag - 1])))) {
+    while (seen[slot].tag &&
+           !(seen[slot].hash == hash && same_slug(Slug(*tag), Slug(*(*tags)[seen[slot].tag - 1])))) {
       slot = (slot + 1) & (slots - 1);
     }
     if (seen[slot].tag) continue;

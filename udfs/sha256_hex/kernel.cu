@@ -40,8 +40,8 @@ __device__ __forceinline__ void compress(u32 (&state)[8], u32 (&words)[16]) {
 __device__ __forceinline__ Row<> row(Opt<Str> text, TextOut& out) {
   if (!text) return null();
   // The fractions of the square roots of the first 8 primes.
-  u32 state[8] = {
-      0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+  u32 state[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
+                  0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
   const u32 size = text->size, blocks = (size + 8) / 64 + 1;
   for (u32 block = 0; block < blocks; block++) {
     u32 words[16] = {};

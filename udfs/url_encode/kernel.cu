@@ -4,7 +4,8 @@ __device__ Row<> row(Opt<Str> text, TextOut& out) {
   if (!text) return null();
   for (const u32 byte : *text) {
     // '-' and '.' come just before '/' and the digits.
-    const bool kept = (byte | 0x20) - 'a' < 26 || (byte - '-' < 13 && byte != '/') || byte == '*' || byte == '_';
+    const bool kept =
+        (byte | 0x20) - 'a' < 26 || (byte - '-' < 13 && byte != '/') || byte == '*' || byte == '_';
     out.push(u8(kept ? byte : byte == ' ' ? '+' : '%'));
     if (!kept && byte != ' ') {
       out.push(hex_digit(byte >> 4));

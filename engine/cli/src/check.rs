@@ -161,7 +161,8 @@ impl<'a> Check<'a> {
             .map_or_else(|| self.session.prepare(&self.target.udf, against, self.sanitize), Ok);
         let reference = reference.map_err(|error| match error {
             Error::Unavailable(why) => Error::Unavailable(format!(
-                "{label} rows are compared with {against}, which cannot run: {why}. --against names another path"
+                "{label} rows are compared with {against}, which cannot run: {why}. --against names \
+                 another path"
             )),
             other => other,
         })?;

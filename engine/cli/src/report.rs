@@ -95,7 +95,9 @@ impl Report {
             .iter()
             .flat_map(|signature| self.differences.iter().map(|d| self.difference_json(d, signature)));
         json!({
-            "name": self.name, "verdict": self.status().word(), "error": self.error.as_ref().map(Error::to_string),
+            "name": self.name,
+            "verdict": self.status().word(),
+            "error": self.error.as_ref().map(Error::to_string),
             "tolerance": self.tolerance, "paths": self.ran.iter().map(path).collect::<Map<_, _>>(),
             "not_run": not_run.collect::<Map<_, _>>(), "differences": differences.collect::<Vec<_>>(),
         })
@@ -108,8 +110,11 @@ impl Report {
             Some((kind.to_string(), show_outcome(&cell.as_ref()?.0, &signature.returns).into()))
         });
         json!({
-            "row": difference.origin, "encoding": difference.encoding.name(), "args": args.collect::<Map<_, _>>(),
-            "expected": show_outcome(&difference.expected, &signature.returns), "actual": actual.collect::<Map<_, _>>(),
+            "row": difference.origin,
+            "encoding": difference.encoding.name(),
+            "args": args.collect::<Map<_, _>>(),
+            "expected": show_outcome(&difference.expected, &signature.returns),
+            "actual": actual.collect::<Map<_, _>>(),
         })
     }
 

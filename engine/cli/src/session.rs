@@ -7,7 +7,7 @@ use udftwin_host::{Error, Result};
 use udftwin_jvm::{Jvm, Original};
 use udftwin_paths::{Conversion, PathKind};
 use udftwin_project::{Project, Udf};
-use udftwin_values::Type;
+use udftwin_values::{Path, Type};
 use udftwin_verify::{Isolated, Runner};
 
 use crate::output::note;
@@ -55,6 +55,14 @@ impl Session {
 }
 
 impl Prepared {
+    /// The path in this very process.
+    pub fn open(&self) -> Result<Arc<dyn Path>> {
+        match self {
+            Self::Original(original) => Ok(original.clone()),
+            Self::Conversion(conversion) => conversion.open(),
+        }
+    }
+
     /// A conversion runs in a child of this same executable.
     pub fn runner(&self, returns: &Type) -> Result<Runner<'static>> {
         let conversion = match self {

@@ -152,14 +152,16 @@ pub fn days() -> impl Iterator<Item = i128> {
     })
 }
 
-/// Each edge date's start, the microsecond before the first few, and the clock changes in `zone` and New York.
+/// Each edge date's start, the microsecond before the first few, and the clock changes in `zone` and New
+/// York.
 pub fn timestamps(ty: &Type, zone: &str) -> Vec<i128> {
     let midnights = days().map(|day| day * MICROS_PER_DAY);
     let mut micros: Vec<_> =
         midnights.chain(days().take(12).step_by(2).map(|day| day * MICROS_PER_DAY - 1)).collect();
     for zone in zone.parse().into_iter().chain([Tz::America__New_York]) {
         for (second, offsets) in clock_changes(zone) {
-            // Without a zone, these are the times on the wall: the edges of the gap or overlap, and its middle.
+            // Without a zone, these are the times on the wall: the edges of the gap or overlap, and its
+            // middle.
             let shifts = if *ty == Type::Timestamp {
                 vec![0]
             } else {

@@ -11,6 +11,8 @@ use crate::{Hints, Recipe, Recipes, Sampler, pick, rng};
 const DATE: &str = "(19[7-9]|20[0-2])[0-9]-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])";
 const TIME: &str = "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
 const OCTET: &str = "([1-9]?[0-9]|1[0-9]{2}|2[0-4][0-9])";
+const URL: &str = r"https?://(www\.)?[a-z]{4,9}\.(com|org)(/[a-z]{3,8}){0,3}";
+const QUERY: &str = r"\?q=[a-z]{3,6}(%20|\+|%C3%A9)[a-z]{3,6}";
 const TRIAL_ROWS: usize = 12;
 /// With two arguments, this covers every pair of candidates or most of them.
 const COMBINATIONS: usize = 800;
@@ -24,7 +26,7 @@ fn text_formats() -> Vec<(&'static [&'static str], String)> {
         (&["amount", "price"], r"-?[1-9][0-9]{0,4}\.[0-9]{1,3}".into()),
         (&["mail"], r"[a-z]{2,9}(\.[a-z]{3,9})?@[a-z]{4,9}\.(com|org|co\.uk)".into()),
         (&["phone", "tel"], r"(\+1 )?(\([2-9][0-9]{2}\) |[2-9][0-9]{2}[-. ]?)[0-9]{3}-?[0-9]{4}".into()),
-        (&["url", "uri", "link"], r"https?://(www\.)?[a-z]{4,9}\.(com|org)(/[a-z]{3,8}){0,3}(\?q=[a-z]{3,6}(%20|\+|%C3%A9)[a-z]{3,6})?".into()),
+        (&["url", "uri", "link"], format!("{URL}({QUERY})?")),
         (&["ip", "addr"], format!(r"{OCTET}(\.{OCTET}){{3}}")),
         (&["date", "day"], DATE.into()),
         (&["time"], format!("{DATE} {TIME}")),

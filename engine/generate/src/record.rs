@@ -116,7 +116,8 @@ pub fn record(
             rows.iter().zip(earlier).find(|(now, then)| now.0 == then.0 && show(&now.1) != show(&then.1));
         if let Some(((_, now), (_, then))) = changed {
             return Err(PathError::Unavailable(format!(
-                "the original gave two outcomes for the same row, {} and then {}. No spec can describe a UDF that \
+                "the original gave two outcomes for the same row, {} and then {}. No spec can describe a \
+                 UDF that \
                  depends on earlier rows, the clock or chance; pass such values in as arguments",
                 show(then),
                 show(now)

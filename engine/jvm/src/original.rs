@@ -96,7 +96,11 @@ impl Jvm {
         let Settings { class, classpath, signature, timezone, locale, ansi, java8_api } = settings;
         let load = json!({
             "operation": "load", "class": class, "classpath": as_text(classpath), "args": signature.args,
-            "returns": signature.returns, "timezone": timezone, "locale": locale, "ansi": ansi, "java8_api": java8_api,
+            "returns": signature.returns,
+            "timezone": timezone,
+            "locale": locale,
+            "ansi": ansi,
+            "java8_api": java8_api,
         });
         let original = Original {
             jvm: self.clone(),

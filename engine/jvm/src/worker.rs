@@ -14,7 +14,9 @@ use udftwin_host::{Child, Error, Result, row_timeout};
 use crate::Install;
 
 macro_rules! java_sources {
-    ($($name:literal),*) => { [$((concat!($name, ".java"), include_str!(concat!("../java/udftwin/", $name, ".java")))),*] };
+    ($($name:literal),*) => {
+        [$((concat!($name, ".java"), include_str!(concat!("../java/udftwin/", $name, ".java")))),*]
+    };
 }
 
 const SOURCES: [(&str, &str); 11] = java_sources![
@@ -31,13 +33,14 @@ const SOURCES: [(&str, &str); 11] = java_sources![
     "Worker"
 ];
 
-/// Arrow and Spark reach into the JDK. The parallel collector is the fastest on rows that allocate, which
-/// keeps benchmarks fair to the JVM.
-const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED \
-    --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED \
-    --add-opens=java.base/sun.util.calendar=ALL-UNNAMED --enable-native-access=ALL-UNNAMED \
-    -Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false -Dfile.encoding=UTF-8 \
-    -XX:+UseParallelGC -Xmn512m -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
+/// Arrow and Spark reach into the JDK. To be fair to the JVM in benchmarks, it gets the throughput collector
+/// and a fixed young generation: 512 MiB timed 5% faster than 128 MiB, and a growing one made passes erratic.
+const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED \
+    --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED \
+    --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED \
+    --enable-native-access=ALL-UNNAMED -Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false \
+    -Dfile.encoding=UTF-8 -XX:+UseParallelGC -Xmn512m -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData \
+    -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
 const UNSAFE_ACCESS_SINCE_JDK: u32 = 23;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// For work outside any row, such as loading a class whose initialiser hangs.

@@ -40,6 +40,9 @@ pub fn parse(text: &str) -> Result<Vec<Block<'_>>, Problem> {
         let start = offset;
         offset += raw.len();
         let content = raw.trim();
+        if content.contains('\r') {
+            return Err((line, "a line ends with CR alone; save the file with LF or CRLF".into()));
+        }
         if content.is_empty() {
             continue;
         }

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use udftwin_host::{Error, Result, read_text};
-use udftwin_values::{Columns, Signature, Type, Value, parse_cell, parse_expected};
+use udftwin_values::{Columns, Signature, Type, Value, parse_cell, parse_expected, show_cell};
 
 use crate::gherkin::{self, Block, Problem, Step, TableRow};
 use crate::write::outcome_header;
@@ -39,7 +39,10 @@ fn parse(text: &str) -> Result<Spec, Problem> {
         let mut examples = Vec::new();
         for step in &block.steps {
             if step.text.trim_end_matches(':') != ROWS_STEP.trim_end_matches(':') {
-                return Err((step.line, format!("unknown step; a scenario takes `Then {ROWS_STEP}`")));
+                return Err((
+                    step.line,
+                    format!("unknown step {}; a scenario takes `Then {ROWS_STEP}`", quoted(step)),
+                ));
             }
             read_table(step, &spec.signature, &mut examples)?;
         }
@@ -57,6 +60,11 @@ fn parse(text: &str) -> Result<Spec, Problem> {
         return Err((background.line, "this spec has no scenario, so it would prove nothing".into()));
     }
     Ok(spec)
+}
+
+/// With invisible characters spelled out, since one of them is often the cause.
+fn quoted(step: &Step) -> String {
+    show_cell(&Value::text(step.text), &Type::String)
 }
 
 /// The text that stands for each `{}`, if the step fits the pattern.
@@ -103,7 +111,11 @@ fn read_background(background: &Block) -> Result<Spec, Problem> {
             tolerance.replace(relative).is_some()
         } else {
             let known = [FORMAT_STEP, SIGNATURE_STEP, RECORDING_STEP, ORIGINAL_STEP, TOLERANCE_STEP];
-            return problem(format!("unknown step; the Background takes:\n    {}", known.join("\n    ")));
+            return problem(format!(
+                "unknown step {}; the Background takes:\n    {}",
+                quoted(step),
+                known.join("\n    ")
+            ));
         };
         if repeated {
             return problem("this step is given twice; remove one".into());

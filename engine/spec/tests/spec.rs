@@ -118,7 +118,8 @@ fn hand_written_tables_may_be_loose() {
 
 #[test]
 fn a_hand_written_scenario_is_written_back_as_it_stands() {
-    let mine = "  # a comment\n  @mine\n  Scenario: mine\n    Why.\n    Then each row has its outcome:\n|s|n|outcome|\n|a|1|b|";
+    let mine = "  # a comment\n  @mine\n  Scenario: mine\n    Why.\n    Then each row has its \
+        outcome:\n|s|n|outcome|\n|a|1|b|";
     let generated = "  @generated\n  Scenario: g\n    Then each row has its outcome:\n|s|n|outcome|\n|c|2|d|";
     let written = parse(&format!("{HEAD}\n{mine}\n\n{generated}")).unwrap().to_string();
     assert!(written.contains(&format!("\n\n{mine}\n\n  @generated")), "{written}");

@@ -63,9 +63,10 @@ pub(crate) fn build(ty: &Type, values: &[&Value], under_nulls: UnderNulls) -> Ar
         };
     }
     macro_rules! integers {
-        ($array:ty) => {
-            Arc::new(<$array>::new(payloads!(Int(n) => *n).map(|n| n as _).collect(), nulls).with_data_type(ty.to_arrow()))
-        };
+        ($array:ty) => {{
+            let numbers = payloads!(Int(n) => *n).map(|n| n as _).collect();
+            Arc::new(<$array>::new(numbers, nulls).with_data_type(ty.to_arrow()))
+        }};
     }
     fn bytes<'a, T: ByteArrayType<Offset = i32>>(
         parts: impl Iterator<Item = &'a [u8]>,

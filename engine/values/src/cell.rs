@@ -74,7 +74,8 @@ fn show_float(shortest: String, unusual_bits: Option<u64>) -> String {
 /// Whether a reader can tell the character from its neighbours. The rule is fixed here, and not
 /// taken from Unicode's tables, so that a newer compiler writes the same spec.
 fn is_legible(c: char) -> bool {
-    matches!(c, ' '..='~' | '\u{A1}'..='\u{AC}' | '\u{AE}'..='\u{24F}' | '\u{391}'..='\u{3A1}' | '\u{3A3}'..='\u{3CE}')
+    matches!(c, ' '..='~' | '\u{A1}'..='\u{AC}' | '\u{AE}'..='\u{24F}')
+        || matches!(c, '\u{391}'..='\u{3A1}' | '\u{3A3}'..='\u{3CE}')
         || matches!(c, '\u{400}'..='\u{45F}' | '€' | '\u{3041}'..='\u{3096}' | '\u{4E00}'..='\u{9FA5}')
 }
 

@@ -152,7 +152,8 @@ impl Part {
     }
 }
 
-/// Spark writes timestamps as INT96. The reader's default, nanoseconds, would wrap before 1677 and after 2262.
+/// Spark writes timestamps as INT96. The reader's default, nanoseconds, would wrap before 1677 and after
+/// 2262.
 fn int96_as_micros(field: &FieldRef) -> FieldRef {
     let ty = match field.data_type() {
         DataType::Timestamp(TimeUnit::Nanosecond, _) => Type::Timestamp.to_arrow(),

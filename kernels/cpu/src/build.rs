@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use udftwin_host::{Error, Result, Tool, cache, digest, write_atomically};
 
 const MANIFEST: &str = include_str!("../template/conversion.toml");
-const ROOT_MODULE: &str = include_str!("../template/lib.rs");
+const ROOT_MODULE: &str = include_str!("../template/lib.rs.in");
 const RUNTIME_MANIFEST: &str = include_str!("../template/runtime.toml");
 
 pub struct Source<'a> {

@@ -2,9 +2,10 @@
 
 use udftwin_values::{Signature, Type};
 
-const RESERVED: &str = "abstract as async await become box break const continue crate defer do dyn else enum extern \
-    false final fn for gen if impl in java let loop macro match mod move mut null out override priv pub ref return \
-    self static struct super throw trait true try type typeof unsafe unsized use virtual where while yield";
+const RESERVED: &str = "abstract as async await become box break const continue crate defer do dyn else \
+    enum extern false final fn for gen if impl in java let loop macro match mod move mut null out override \
+    priv pub ref return self static struct super throw trait true try type typeof unsafe unsized use \
+    virtual where while yield";
 
 fn tuple(fields: Vec<String>) -> String {
     format!("({}{})", fields.join(", "), if fields.len() == 1 { "," } else { "" })

@@ -1,7 +1,8 @@
 // Calls the author's `row`, with the writer if the result is built in one, and with the arena if it asks.
 
 template <class... Args>
-__device__ __forceinline__ auto with_arena(int, Arena& arena, Args&... args) -> decltype(row(args..., arena)) {
+__device__ __forceinline__ auto with_arena(int, Arena& arena, Args&... args)
+    -> decltype(row(args..., arena)) {
   return row(args..., arena);
 }
 

@@ -66,7 +66,9 @@ __device__ inline bool bit_at(const u8* bitmap, int at) { return bitmap[at >> 3]
 template <class T>
 struct Reader {
   static constexpr int NODES = 1;
-  __device__ static T get(const Node* node, int slot) { return reinterpret_cast<const T*>(node->values)[slot]; }
+  __device__ static T get(const Node* node, int slot) {
+    return reinterpret_cast<const T*>(node->values)[slot];
+  }
 };
 
 template <class T>

@@ -36,10 +36,10 @@ struct [[nodiscard]] Row {
 };
 
 // Passes on the stop of a Row, if it has one.
-#define TRY(...)                                           \
-  do {                                                     \
-    const auto try_result_ = (__VA_ARGS__);                \
-    if (try_result_.stopped()) return try_result_.stop;    \
+#define TRY(...)                                        \
+  do {                                                  \
+    const auto try_result_ = (__VA_ARGS__);             \
+    if (try_result_.stopped()) return try_result_.stop; \
   } while (false)
 
 // A value or null.

@@ -165,7 +165,8 @@ __device__ __forceinline__ void write_tile(const Params& params, u32 tile) {
     __shared__ Chunk chunks[STAGE_BYTES / sizeof(Chunk) + 1];
     u8* destination = params.nodes[RESULT_NODE].values + params.tile_starts[tile];
     const u32 size = params.row_ends[min(params.rows, (tile + 1) * TILE_ROWS) - 1];
-    u8* stage = size <= STAGE_BYTES ? reinterpret_cast<u8*>(chunks) + u64(destination) % sizeof(Chunk) : nullptr;
+    u8* stage =
+        size <= STAGE_BYTES ? reinterpret_cast<u8*>(chunks) + u64(destination) % sizeof(Chunk) : nullptr;
     if (row < params.rows) write_measured_row(params, tile, row, stage);
     __syncthreads();
     if (stage) copy_tile(destination, stage, size);

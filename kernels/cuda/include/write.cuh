@@ -32,7 +32,9 @@ struct ValueOut {
   static constexpr int NODES = 1, PARTS = 0;
   T* values_;
 
-  __device__ void open(const Node* node, const Range*, Range) { values_ = reinterpret_cast<T*>(node->values); }
+  __device__ void open(const Node* node, const Range*, Range) {
+    values_ = reinterpret_cast<T*>(node->values);
+  }
   __device__ Row<> commit(int slot, T value) {
     if (slot >= 0) values_[slot] = value;
     return done();
@@ -104,9 +106,7 @@ struct ByteWriter {
     value_start_ = at_;
     return done();
   }
-  __device__ void blank(int slot) {
-    end_slot(offsets_, slot, range_.start + at_);
-  }
+  __device__ void blank(int slot) { end_slot(offsets_, slot, range_.start + at_); }
   __device__ void sizes(u32* sizes) const { sizes[0] = at_; }
 };
 
@@ -192,9 +192,7 @@ struct ListOut : ColumnOut<W> {
     blank(slot);
     return done();
   }
-  __device__ void blank(int slot) {
-    end_slot(offsets_, slot, this->slots_.start + this->at_);
-  }
+  __device__ void blank(int slot) { end_slot(offsets_, slot, this->slots_.start + this->at_); }
   __device__ void sizes(u32* sizes) const {
     sizes[0] = this->at_;
     this->writer_.sizes(sizes + 1);
@@ -216,13 +214,12 @@ struct MapOut {
     values.open(node + 1 + K::NODES, parts + 1 + K::PARTS, parts[0]);
   }
   __device__ Row<> commit(int slot, Done) {
-    if (keys.at_ != values.at_ || keys.has_null_) return fault("a map entry needs one key, not null, and one value");
+    if (keys.at_ != values.at_ || keys.has_null_)
+      return fault("a map entry needs one key, not null, and one value");
     blank(slot);
     return done();
   }
-  __device__ void blank(int slot) {
-    end_slot(offsets_, slot, keys.slots_.start + keys.at_);
-  }
+  __device__ void blank(int slot) { end_slot(offsets_, slot, keys.slots_.start + keys.at_); }
   __device__ void sizes(u32* sizes) const {
     sizes[0] = keys.at_;
     keys.writer_.sizes(sizes + 1);

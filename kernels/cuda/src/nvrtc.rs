@@ -53,7 +53,8 @@ impl Nvrtc {
         match (nvrtc, driver_major) {
             (None, _) => Err(Error::Unavailable(format!("NVRTC was not found; {REMEDY}"))),
             (Some(nvrtc), Some(driver)) if nvrtc.version.0 > driver => Err(Error::Unavailable(format!(
-                "NVRTC {} is newer than the driver's CUDA {driver}; set UDFTWIN_NVRTC to one of version {driver}",
+                "NVRTC {} is newer than the driver's CUDA {driver}; set UDFTWIN_NVRTC to one of version \
+                 {driver}",
                 nvrtc.version.0
             ))),
             (Some(nvrtc), _) => Ok(nvrtc),
@@ -146,7 +147,8 @@ fn preload(folder: &Path, major: i32) -> Option<Vec<PathBuf>> {
 fn compile(source: &str, options: &[String]) -> Result<(Vec<u8>, String), String> {
     let source = CString::new(source).map_err(|error| error.to_string())?;
     let program = result::create_program(&source, Some(c"udftwin.cu")).map_err(|error| error.to_string())?;
-    // SAFETY: `program` is live until it is destroyed at the end, and each buffer has the size that NVRTC asked for.
+    // SAFETY: `program` is live until it is destroyed at the end, and each buffer has the size that NVRTC
+    // asked for.
     unsafe {
         let cubin = result::compile_program(program, options).and_then(|()| {
             let mut size = 0;

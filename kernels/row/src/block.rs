@@ -68,7 +68,8 @@ impl Block {
         if is_x86_feature_detected!("ssse3") {
             let mut written = 0;
             for (eight, mask) in self.bytes.as_chunks::<8>().0.iter().zip(mask.to_le_bytes()) {
-                // SAFETY: the processor has the instruction. Each access is of 8 bytes, and `written` is at most 24.
+                // SAFETY: the processor has the instruction. Each access is of 8 bytes, and `written` is at
+                // most 24.
                 unsafe {
                     let positions = _mm_loadl_epi64(SELECTIONS[usize::from(mask)].as_ptr().cast());
                     let selected = _mm_shuffle_epi8(_mm_loadl_epi64(eight.as_ptr().cast()), positions);

@@ -75,7 +75,8 @@ impl<T: Read> ColumnIn<T> {
 
 /// Implements [`Read`]. Both bodies rest on its safety contract and on the source being valid Arrow data.
 macro_rules! reader {
-    ([$($generics:tt)*] $ty:ty as $buffers:ty, $name:expr, |$source:ident| $open:expr, |$held:pat_param, $row:ident| $get:expr) => {
+    ([$($generics:tt)*] $ty:ty as $buffers:ty, $name:expr,
+     |$source:ident| $open:expr, |$held:pat_param, $row:ident| $get:expr) => {
         #[allow(unused_unsafe, unused_variables, clippy::unused_unit)]
         impl<$($generics)*> Read for $ty {
             type Buffers = $buffers;

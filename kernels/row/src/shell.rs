@@ -58,7 +58,8 @@ macro_rules! exports {
 /// `Shape` only keeps the implementations apart.
 #[diagnostic::on_unimplemented(
     message = "`row` does not have the shape of a row function",
-    note = "it takes an `Option` for each argument, and returns `Row<T>`; or it also takes a writer and returns `Row`",
+    note = "it takes an `Option` for each argument, and returns `Row<T>`; or it also takes a writer and \
+        returns `Row`",
     note = "`udftwin skeleton NAME --print` shows the signature for this UDF"
 )]
 pub trait RowFunction<'a, Shape> {
@@ -82,7 +83,9 @@ macro_rules! row_function {
     };
     (@impl $shape:ident, $R:ident: $bound:ident, $writer:ty, $signature:path,
      [$($A:ident)+], |$function:ident, $args:ident, $out:ident| $body:expr) => {
-        impl<'a, F: Copy + $signature, $R: $bound, $($A: Argument<'a>),+> RowFunction<'a, ($shape, $R, $($A,)+)> for F {
+        impl<'a, F: Copy + $signature, $R: $bound, $($A: Argument<'a>),+>
+            RowFunction<'a, ($shape, $R, $($A,)+)> for F
+        {
             type Args = ($(Option<$A>,)+);
             type Out = $writer;
 

@@ -92,20 +92,41 @@ pub fn bench(session: &Session, target: &Target, options: &Options) -> Result<Sp
         };
         let paths: Vec<_> = check.prepared.iter().filter(|(kind, _)| verified(kind)).cloned().collect();
         progress.show(&format!("{name}: timing"));
-        time(target, &paths, &batches, options.threads, &mut speed)?;
+        time(
+            target,
+            &paths,
+            untimed_fallbacks(session, target, &check, &speed.report)?,
+            &batches,
+            options.threads,
+            &mut speed,
+        )?;
     }
     Ok(speed)
 }
 
+/// The slower paths that were not asked for, slowest first, if any row was deferred and so needs one.
+fn untimed_fallbacks(
+    session: &Session,
+    target: &Target,
+    check: &Check,
+    report: &Report,
+) -> Result<Vec<Arc<dyn Path>>> {
+    let last_to_defer =
+        report.ran.iter().filter(|(_, tally)| tally.deferred() > 0).map(|(kind, _)| *kind).max();
+    let needed =
+        TIMED_PATHS.into_iter().filter(|kind| Some(*kind) < last_to_defer && check.get(*kind).is_none());
+    needed.filter_map(|kind| session.prepare(&target.udf, kind, false).ok()).map(|path| path.open()).collect()
+}
+
+/// `ladder` grows from the slowest path up. Each path's deferred rows go down it, and count in its time.
 fn time(
     target: &Target,
     paths: &[(PathKind, Prepared)],
+    mut ladder: Vec<Arc<dyn Path>>,
     batches: &[RecordBatch],
     threads: usize,
     speed: &mut Speed,
 ) -> Result<()> {
-    // Slowest first, so that each path's deferred rows can go down to those before it, and count in its time.
-    let mut ladder: Vec<Arc<dyn Path>> = Vec::new();
     let mut passes: Vec<Pass> = Vec::new();
     let (mut cpu, mut gpu) = (None, None);
     for (kind, prepared) in paths {

@@ -240,8 +240,13 @@ impl Generated {
         let [values, nulls, exceptions] = self.shares();
         json!({
             "name": self.udf.name, "args": self.udf.config.args, "returns": self.udf.config.returns,
-            "spec": self.spec_file.display().to_string(), "rows": values + nulls + exceptions, "values": values,
-            "nulls": nulls, "exceptions": exceptions, "left_out": self.left_out.len(), "tolerance": self.spec.tolerance,
+            "spec": self.spec_file.display().to_string(),
+            "rows": values + nulls + exceptions,
+            "values": values,
+            "nulls": nulls,
+            "exceptions": exceptions,
+            "left_out": self.left_out.len(),
+            "tolerance": self.spec.tolerance,
         })
     }
 
@@ -266,7 +271,8 @@ impl Generated {
         }
         if !udf.cpu_file().exists() || !udf.kernel_file().exists() {
             say!(
-                "  next: `udftwin skeleton {0}` writes a cpu.rs and a kernel.cu to fill in; then `udftwin verify {0}`",
+                "  next: `udftwin skeleton {0}` writes a cpu.rs and a kernel.cu to fill in; then `udftwin \
+                 verify {0}`",
                 udf.name
             );
         }
@@ -286,7 +292,8 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
         if values * 10 < values + nulls + exceptions {
             let (config, name) = (generated.udf.config_file(), &generated.udf.name);
             note!(
-                "warning: few rows gave a value. Describe valid input under [bench] in {}, then run `udftwin gen {name}`",
+                "warning: few rows gave a value. Describe valid input under [bench] in {}, then run \
+                 `udftwin gen {name}`",
                 config.display()
             );
         }

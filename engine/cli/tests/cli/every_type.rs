@@ -4,8 +4,8 @@ use udftwin_values::Type;
 
 use crate::sandbox::{EMULATOR, JVM, Sandbox, has, need};
 
-const SCALARS: &str = "a: BOOLEAN, b: TINYINT, c: SMALLINT, d: INT, e: BIGINT, f: FLOAT, g: DOUBLE, h: DECIMAL(38,10), \
-    i: STRING, j: BINARY, k: DATE, l: TIMESTAMP, m: TIMESTAMP_NTZ";
+const SCALARS: &str = "a: BOOLEAN, b: TINYINT, c: SMALLINT, d: INT, e: BIGINT, f: FLOAT, g: DOUBLE, h: \
+    DECIMAL(38,10), i: STRING, j: BINARY, k: DATE, l: TIMESTAMP, m: TIMESTAMP_NTZ";
 
 /// The body of a Rust row function that copies `x`, an `Option`, to `out`.
 fn copy_in_rust(ty: &Type) -> String {

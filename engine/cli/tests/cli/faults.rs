@@ -196,7 +196,8 @@ fn deferring_over_one_percent_of_fresh_rows_is_not_verified_on_either_side() {
     sandbox.write_kernel("f", "Row<i32> row(Opt<i32> n) { if (!n) return null(); return *n; }");
     let defer_if = |condition| {
         format!(
-            "pub fn row(n: Option<i32>) -> Row<i32> {{ let n = n.or_null()?; if {condition} {{ defer(\"rare\") }} else {{ Ok(n) }} }}"
+            "pub fn row(n: Option<i32>) -> Row<i32> {{ let n = n.or_null()?; if {condition} {{ \
+             defer(\"rare\") }} else {{ Ok(n) }} }}"
         )
     };
     sandbox.write_cpu("f", &defer_if("n == 77"));

@@ -90,7 +90,8 @@ fn a_udf_is_picked_from_a_jar_with_its_classpath() {
     };
     let helper = |suffix| {
         format!(
-            "package lib; public class Helper {{ public static String of(String s) {{ return s + \"{suffix}\"; }} }}"
+            "package lib; public class Helper {{ public static String of(String s) {{ return s + \
+             \"{suffix}\"; }} }}"
         )
     };
     std::fs::create_dir(sandbox.path("lib")).unwrap();

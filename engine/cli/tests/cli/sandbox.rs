@@ -19,7 +19,8 @@ pub fn has(tools: &[&str]) -> bool {
     let why = &DOCTOR["tools"][*missing]["detail"];
     assert!(*missing == "GPU" || std::env::var_os("CI").is_none(), "CI lacks {missing}: {why}");
     // Written past the test harness, which would hide it.
-    writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap()).unwrap();
+    let notice = format!("skipped {}: {why}\n", std::thread::current().name().unwrap());
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
 

@@ -1,6 +1,6 @@
 //! From a Java file in an empty folder to a verdict and a benchmark.
 
-use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Sandbox, need};
+use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Sandbox, has, need};
 
 const GUIDE: &str = include_str!("../../../../docs/converting.md");
 
@@ -37,7 +37,8 @@ fn refreshing_keeps_what_the_user_wrote_and_follows_the_original() {
     let (sandbox, spec) = (Sandbox::new(), "specs/twice.feature");
     sandbox.write_java("Twice", "Double, Double", "public Double call(Double x) { return x * 2; }");
     sandbox.run("gen Twice.java --seed 5 --args 'amount DOUBLE'").exits(0);
-    let mine = "  # Mine.\n  Scenario: Mine\n    Then each row has its outcome:\n      | amount | outcome |\n      | 2 | 4 |\n";
+    let mine = "  # Mine.\n  Scenario: Mine\n    Then each row has its outcome:\n      | amount | outcome \
+        |\n      | 2 | 4 |\n";
     sandbox.write(spec, &format!("{}\n{mine}", sandbox.read(spec)));
     sandbox.edit(spec, "\n\n  @generated", "\n    And a relative tolerance of 1e-9\n\n  @generated");
     sandbox.edit("udfs/twice/udf.toml", "[original]", "# Why.\n[original]");
@@ -103,9 +104,26 @@ fn a_kernel_gets_a_larger_arena_and_defers_only_past_the_largest() {
     let sandbox = Sandbox::new();
     let table: String = [1, 2000, 0, 100_000, 5, 3_000_000].map(|n| format!("\n| {n} | {n} |")).concat();
     sandbox.declare("f", "n INT", "INT", &format!("| n | outcome |{table}"));
-    let body = "u8* room = arena.take<u8>(*n + 1); if (!room) return arena_full(); room[0] = room[*n] = 0; return *n;";
+    let body = "u8* room = arena.take<u8>(*n + 1); if (!room) return arena_full(); room[0] = room[*n] = \
+        0; return *n;";
     sandbox.write_kernel("f", &format!("Row<i32> row(Opt<i32> n, Arena& arena) {{ {body} }}"));
     sandbox.run("verify --on emulator --sanitize").exits(0);
     sandbox.edit("specs/f.feature", "| 5 | 5 |", "| 20000000 | 20000000 |");
     sandbox.run("verify --on emulator").exits(3).says("deferred 1 of the spec's rows (the arena is full)");
+}
+
+#[test]
+fn a_benchmark_sends_deferred_rows_down_to_the_jvm_or_names_one() {
+    let sandbox = Sandbox::copy_of(REPOSITORY, &["ipv4_to_long"]);
+    let deferral = "if ip.ends_with(\".249\") { return defer(\"rare\"); }\n    plain_address(ip).map";
+    sandbox.edit("udfs/ipv4_to_long/cpu.rs", "plain_address(ip).map", deferral);
+    let bench = "bench --on cpu --rows 5000";
+    if has(JVM) {
+        sandbox.run(bench).exits(0).says("| ipv4_to_long | 5,000 |");
+    }
+    sandbox
+        .with("JAVA_HOME", "/nowhere")
+        .run(bench)
+        .exits(3)
+        .says("was deferred (rare), and there is no JVM");
 }

@@ -25,7 +25,7 @@ final class Benchmark {
   }
 
   void hold(byte[] table) throws IOException {
-    batches.add(function.readRows(table).toArray(UnsafeRow[]::new));
+    batches.add(function.readRows(table).toArray(UnsafeRow[] ::new));
   }
 
   /** One pass over all the rows. Threads take the next batch as they finish one. */

@@ -23,10 +23,8 @@ import org.apache.xbean.asm9.Type;
 /** What the user's methods show, as far as the UDF's calls reach by name: constants, and inexact maths. */
 final class Bytecode {
   /** Java leaves the last bit of these open. */
-  private static final Set<String> INEXACT =
-      Set.of(
-          "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "expm1", "log",
-          "log10", "log1p", "pow", "cbrt", "hypot");
+  private static final Set<String> INEXACT = Set.of("sin", "cos", "tan", "asin", "acos", "atan", "atan2",
+      "sinh", "cosh", "tanh", "exp", "expm1", "log", "log10", "log1p", "pow", "cbrt", "hypot");
 
   private static final int MAX_METHODS = 2000;
 
@@ -44,7 +42,9 @@ final class Bytecode {
     List<Method> overloads = UserClasses.callMethods(udf, arity);
     call = overloads.size() == 1 ? member(overloads.get(0)) : null;
     String owner = Type.getInternalName(udf);
-    reach(owner, "call", "(" + "Ljava/lang/Object;".repeat(arity) + ")Ljava/lang/Object;");
+    reach(owner, "call",
+        "("
+            + "Ljava/lang/Object;".repeat(arity) + ")Ljava/lang/Object;");
     reach(owner, "<init>", "()V");
     for (int visited = 0; visited < MAX_METHODS && !pending.isEmpty(); visited++) {
       Member member = pending.remove();
@@ -61,7 +61,8 @@ final class Bytecode {
   }
 
   private static Member member(Method method) {
-    return new Member(Type.getInternalName(method.getDeclaringClass()), "call", Type.getMethodDescriptor(method));
+    return new Member(
+        Type.getInternalName(method.getDeclaringClass()), "call", Type.getMethodDescriptor(method));
   }
 
   private void reach(String owner, String name, String descriptor) {
@@ -76,17 +77,17 @@ final class Bytecode {
   }
 
   private void scan(ClassReader reader, Member member) {
-    var finder =
-        new ClassVisitor(Opcodes.ASM9) {
-          boolean found;
+    var finder = new ClassVisitor(Opcodes.ASM9) {
+      boolean found;
 
-          @Override
-          public MethodVisitor visitMethod(int access, String name, String descriptor, String generic, String[] thrown) {
-            boolean wanted = name.equals(member.name()) && descriptor.equals(member.descriptor());
-            found |= wanted;
-            return wanted ? new Body(member.equals(call)) : null;
-          }
-        };
+      @Override
+      public MethodVisitor visitMethod(
+          int access, String name, String descriptor, String generic, String[] thrown) {
+        boolean wanted = name.equals(member.name()) && descriptor.equals(member.descriptor());
+        found |= wanted;
+        return wanted ? new Body(member.equals(call)) : null;
+      }
+    };
     reader.accept(finder, ClassReader.SKIP_FRAMES);
     if (!finder.found && reader.getSuperName() != null) {
       reach(reader.getSuperName(), member.name(), member.descriptor());
@@ -113,7 +114,8 @@ final class Bytecode {
     }
 
     @Override
-    public void visitLocalVariable(String name, String type, String generic, Label start, Label end, int slot) {
+    public void visitLocalVariable(
+        String name, String type, String generic, Label start, Label end, int slot) {
       if (isCall) {
         parameterNames.putIfAbsent(slot, name);
       }
@@ -158,12 +160,14 @@ final class Bytecode {
     }
 
     @Override
-    public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean onInterface) {
       reach(owner, name, descriptor);
     }
 
     @Override
-    public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+    public void visitInvokeDynamicInsn(
+        String name, String descriptor, Handle bootstrap, Object... arguments) {
       for (Object argument : arguments) {
         constant(argument);
       }

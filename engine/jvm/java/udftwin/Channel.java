@@ -29,7 +29,7 @@ final class Channel {
 
   private byte[] read(int length) throws IOException {
     byte[] bytes = new byte[length];
-    for (int at = 0; at < length; ) {
+    for (int at = 0; at < length;) {
       int count = socket.read(ByteBuffer.wrap(bytes, at, Math.min(STEP_BYTES, length - at)));
       if (count < 0) {
         throw new EOFException();
@@ -40,7 +40,7 @@ final class Channel {
   }
 
   private void write(byte[] bytes) throws IOException {
-    for (int at = 0; at < bytes.length; ) {
+    for (int at = 0; at < bytes.length;) {
       at += socket.write(ByteBuffer.wrap(bytes, at, Math.min(STEP_BYTES, bytes.length - at)));
     }
   }

@@ -40,7 +40,7 @@ final class Evaluator {
     this.progress = progress;
     projection = function.newProjection();
     try (ArrowStreamReader reader =
-        new ArrowStreamReader(new ByteArrayInputStream(noOutcomes), SparkFunction.ALLOCATOR)) {
+             new ArrowStreamReader(new ByteArrayInputStream(noOutcomes), SparkFunction.ALLOCATOR)) {
       outcomes = reader.getVectorSchemaRoot().getSchema();
     }
   }
@@ -62,11 +62,11 @@ final class Evaluator {
         try {
           UnsafeRow result = projection.apply(rows.get(index));
           replyBytes += result.getSizeInBytes();
-          long limit = generated ? GENERATED_RESULT_BYTES + 16L * rows.get(index).getSizeInBytes() : MAX_RESULT_BYTES;
-          outcome =
-              result.getSizeInBytes() > limit
-                  ? stop(NO_OUTCOME, "its result passes " + (limit >> 10) + " KiB", null)
-                  : joined.apply(result, NO_STOP);
+          long limit =
+              generated ? GENERATED_RESULT_BYTES + 16L * rows.get(index).getSizeInBytes() : MAX_RESULT_BYTES;
+          outcome = result.getSizeInBytes() > limit
+              ? stop(NO_OUTCOME, "its result passes " + (limit >> 10) + " KiB", null)
+              : joined.apply(result, NO_STOP);
         } catch (Throwable thrown) {
           outcome = describe(thrown);
         }
@@ -93,7 +93,8 @@ final class Evaluator {
     if (cause instanceof LinkageError) {
       // A missing class is a fault of the classpath, and no outcome to hold a conversion to.
       progress.at(Progress.NO_ROW);
-      throw UserClasses.cannotLoad("a class that the UDF needs", cause.getCause() instanceof RuntimeException ? cause.getCause() : cause);
+      throw UserClasses.cannotLoad("a class that the UDF needs",
+          cause.getCause() instanceof RuntimeException ? cause.getCause() : cause);
     }
     if (cause instanceof StackOverflowError) {
       return stop(NO_OUTCOME, "it ran out of stack", null);
@@ -110,7 +111,8 @@ final class Evaluator {
   }
 
   private static InternalRow stop(byte kind, String text, String message) {
-    String shortened = message == null ? null : message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS));
+    String shortened =
+        message == null ? null : message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS));
     return new GenericInternalRow(
         new Object[] {null, kind, UTF8String.fromString(text), UTF8String.fromString(shortened)});
   }

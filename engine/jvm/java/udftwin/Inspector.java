@@ -23,13 +23,8 @@ final class Inspector {
 
   record Parameter(String name, JavaType type) {}
 
-  record Description(
-      String className,
-      List<Parameter> parameters,
-      JavaType returns,
-      List<String> strings,
-      List<Double> numbers,
-      List<String> inexactCalls) {}
+  record Description(String className, List<Parameter> parameters, JavaType returns, List<String> strings,
+      List<Double> numbers, List<String> inexactCalls) {}
 
   static Description inspect(JsonNode request) throws IOException, Refusal {
     UserClasses classes = new UserClasses(request.get("classpath"));
@@ -44,19 +39,15 @@ final class Inspector {
       for (int i = 0; i < arity; i++) {
         parameters.add(new Parameter(bytecode.parameterName(i), JavaType.of(types.get(i))));
       }
-      return new Description(
-          udf.getName(),
-          parameters,
-          JavaType.of(types.get(arity)),
-          List.copyOf(bytecode.strings),
-          List.copyOf(bytecode.numbers),
-          List.copyOf(bytecode.inexactCalls));
+      return new Description(udf.getName(), parameters, JavaType.of(types.get(arity)),
+          List.copyOf(bytecode.strings), List.copyOf(bytecode.numbers), List.copyOf(bytecode.inexactCalls));
     } catch (LinkageError | TypeNotPresentException missing) {
       throw UserClasses.cannotLoad(udf.getName(), missing);
     }
   }
 
-  private static String pick(UserClasses classes, JsonNode search, String selector) throws IOException, Refusal {
+  private static String pick(UserClasses classes, JsonNode search, String selector)
+      throws IOException, Refusal {
     Map<String, ClassReader> all = new TreeMap<>();
     for (JsonNode entry : search) {
       readClasses(Path.of(entry.asText()), all);
@@ -68,17 +59,18 @@ final class Inspector {
       }
     }
     String suffix = selector == null ? "" : "." + selector.replace('$', '.');
-    List<String> chosen = udfs.stream().filter(name -> ("." + name.replace('$', '.')).endsWith(suffix)).toList();
+    List<String> chosen =
+        udfs.stream().filter(name -> ("." + name.replace('$', '.')).endsWith(suffix)).toList();
     if (chosen.size() == 1) {
       return chosen.get(0);
     }
     if (udfs.isEmpty()) {
-      throw new Refusal(
-          (selector == null ? "" : "there is no class " + selector + ", and ")
-              + "no class implements one of org.apache.spark.sql.api.java.UDF1 to UDF22");
+      throw new Refusal((selector == null ? "" : "there is no class " + selector + ", and ")
+          + "no class implements one of org.apache.spark.sql.api.java.UDF1 to UDF22");
     }
     String problem = chosen.isEmpty() ? "there is no UDF class " + selector : "there are several UDFs";
-    throw new Refusal(problem + "; pick one with --udf: " + String.join(", ", chosen.isEmpty() ? udfs : chosen));
+    throw new Refusal(
+        problem + "; pick one with --udf: " + String.join(", ", chosen.isEmpty() ? udfs : chosen));
   }
 
   private static boolean isUdf(ClassReader reader, Map<String, ClassReader> all, UserClasses classes)
@@ -89,8 +81,9 @@ final class Inspector {
       if (parent == null || parent.startsWith("java/")) {
         continue;
       }
-      ClassReader inherited =
-          all.containsKey(parent) ? all.get(parent) : classes.classFile(parent).map(ClassReader::new).orElse(null);
+      ClassReader inherited = all.containsKey(parent)
+          ? all.get(parent)
+          : classes.classFile(parent).map(ClassReader::new).orElse(null);
       if (UserClasses.UDF_INTERFACE.matcher(parent).matches()
           || inherited != null && isUdf(inherited, all, classes)) {
         return true;

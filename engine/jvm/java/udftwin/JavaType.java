@@ -22,9 +22,8 @@ record JavaType(String name, List<JavaType> arguments) {
     }
     if (type instanceof Class<?> plain) {
       boolean ofObjects = plain.isArray() && plain != byte[].class;
-      return ofObjects
-          ? new JavaType("[]", List.of(of(plain.getComponentType())))
-          : new JavaType(plain.getTypeName(), List.of());
+      return ofObjects ? new JavaType("[]", List.of(of(plain.getComponentType())))
+                       : new JavaType(plain.getTypeName(), List.of());
     }
     return of(Object.class);
   }

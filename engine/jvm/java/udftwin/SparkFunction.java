@@ -87,22 +87,23 @@ final class SparkFunction {
     Class<?> type = classes.load(settings.get("class").asText());
     int arity = JavaType.declaredBy(type).size() - 1;
     if (arity != arguments.size()) {
-      throw new Refusal(type.getName() + " takes " + arity + " arguments, and args lists " + arguments.size());
+      throw new Refusal(
+          type.getName() + " takes " + arity + " arguments, and args lists " + arguments.size());
     }
     // This is what `spark.udf().register` does; `functions.udf` stops at UDF10.
-    Object scalaFunction =
-        ToScalaUDF.class.getMethod("apply", UserClasses.udfInterface(type).orElseThrow()).invoke(null, instantiate(type));
+    Object scalaFunction = ToScalaUDF.class.getMethod("apply", UserClasses.udfInterface(type).orElseThrow())
+                               .invoke(null, instantiate(type));
     DataType returns = DataType.fromDDL(settings.get("returns").asText());
-    SparkUserDefinedFunction function = SparkUserDefinedFunction$.MODULE$.apply(scalaFunction, returns, arity);
+    SparkUserDefinedFunction function =
+        SparkUserDefinedFunction$.MODULE$.apply(scalaFunction, returns, arity);
 
     LocalRelation input = LocalRelation$.MODULE$.apply(arguments);
-    Expression call =
-        UserDefinedFunctionUtils.toScalaUDF(function, widen(input.output()));
+    Expression call = UserDefinedFunctionUtils.toScalaUDF(function, widen(input.output()));
     List<NamedExpression> selected = List.of(new UnresolvedAlias(call, Option.empty()));
     LogicalPlan plan = new Project(CollectionConverters.asScala(selected).toList(), input);
     Project analyzed = (Project) ReplaceExpressions.apply(SimpleAnalyzer.executeAndCheck(plan, tracker()));
-    UnsafeProjection projection =
-        (UnsafeProjection) GenerateUnsafeProjection.generate(analyzed.projectList(), analyzed.child().output());
+    UnsafeProjection projection = (UnsafeProjection) GenerateUnsafeProjection.generate(
+        analyzed.projectList(), analyzed.child().output());
     projection.initialize(0);
     return projection;
   }
@@ -112,7 +113,8 @@ final class SparkFunction {
   }
 
   private static Seq<Expression> widen(Seq<? extends Expression> expressions) {
-    return CollectionConverters.asScala(List.<Expression>copyOf(CollectionConverters.asJava(expressions))).toList();
+    return CollectionConverters.asScala(List.<Expression>copyOf(CollectionConverters.asJava(expressions)))
+        .toList();
   }
 
   private static Object instantiate(Class<?> type) throws Refusal {
@@ -121,7 +123,8 @@ final class SparkFunction {
       constructor.setAccessible(true);
       return constructor.newInstance();
     } catch (NoSuchMethodException | InstantiationException | IllegalAccessException missing) {
-      throw new Refusal(type.getName() + " needs a constructor without parameters; give it one, or a subclass");
+      throw new Refusal(
+          type.getName() + " needs a constructor without parameters; give it one, or a subclass");
     } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
       throw UserClasses.cannotLoad(type.getName(), thrown.getCause());
     } catch (LinkageError broken) {
@@ -136,7 +139,7 @@ final class SparkFunction {
       VectorSchemaRoot root = reader.getVectorSchemaRoot();
       while (reader.loadNextBatch()) {
         ColumnVector[] columns =
-            root.getFieldVectors().stream().map(ArrowColumnVector::new).toArray(ColumnVector[]::new);
+            root.getFieldVectors().stream().map(ArrowColumnVector::new).toArray(ColumnVector[] ::new);
         new ColumnarBatch(columns, root.getRowCount())
             .rowIterator()
             .forEachRemaining(row -> rows.add(toUnsafeRow.apply(row).copy()));

@@ -26,7 +26,7 @@ final class UserClasses {
     for (JsonNode entry : classpath) {
       urls.add(Path.of(entry.asText()).toUri().toURL());
     }
-    loader = new URLClassLoader(urls.toArray(URL[]::new), UserClasses.class.getClassLoader());
+    loader = new URLClassLoader(urls.toArray(URL[] ::new), UserClasses.class.getClassLoader());
   }
 
   Class<?> load(String name) throws Refusal {
@@ -40,10 +40,9 @@ final class UserClasses {
   }
 
   static Refusal cannotLoad(String name, Throwable cause) {
-    String remedy =
-        cause instanceof UnsupportedClassVersionError
-            ? "; set JAVA_HOME to a newer JDK"
-            : cause instanceof NoClassDefFoundError ? "; add its jar with --classpath" : "";
+    String remedy = cause instanceof UnsupportedClassVersionError ? "; set JAVA_HOME to a newer JDK"
+        : cause instanceof NoClassDefFoundError                   ? "; add its jar with --classpath"
+                                                                  : "";
     return new Refusal(name + " cannot be loaded: " + cause + remedy);
   }
 

@@ -70,9 +70,8 @@ public final class Worker {
   private Object answer(String operation, JsonNode request, byte[] table) throws Exception {
     switch (operation) {
       case "versions":
-        return Map.of(
-            "jdk", System.getProperty("java.version"),
-            "spark", org.apache.spark.package$.MODULE$.SPARK_VERSION());
+        return Map.of("jdk", System.getProperty("java.version"), "spark",
+            org.apache.spark.package$.MODULE$.SPARK_VERSION());
       case "inspect":
         return Inspector.inspect(request);
       case "load":

@@ -9,8 +9,8 @@ pub fn seeded() -> Config {
 }
 
 pub fn scalar_types() -> Vec<Type> {
-    let names = "BOOLEAN TINYINT SMALLINT INT BIGINT FLOAT DOUBLE DECIMAL(38,38) DECIMAL(10,2) DECIMAL(1,0) STRING \
-        BINARY DATE TIMESTAMP TIMESTAMP_NTZ";
+    let names = "BOOLEAN TINYINT SMALLINT INT BIGINT FLOAT DOUBLE DECIMAL(38,38) DECIMAL(10,2) DECIMAL(1,0) \
+        STRING BINARY DATE TIMESTAMP TIMESTAMP_NTZ";
     names.split_whitespace().map(|name| name.parse().unwrap()).collect()
 }
 

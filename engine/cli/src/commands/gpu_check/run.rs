@@ -10,7 +10,7 @@ use crate::commands::bench::{Options, bench_all};
 use crate::commands::{positive, verify};
 use crate::output::{note, say};
 use crate::report::Report;
-use crate::session::{Prepared, Session, own_executable};
+use crate::session::{Session, own_executable};
 use crate::status::Status;
 
 /// A sanitizer slows kernels a hundredfold, so it gets a few tiles beyond the spec.
@@ -45,9 +45,7 @@ pub fn replay(session: &Session, device: Device) -> Result<Status> {
     let mut status = Status::Success;
     for name in session.project.names()? {
         let target = Target::named(session, &name)?;
-        let Prepared::Conversion(kernel) = session.prepare(&target.udf, device.kind(), true)? else {
-            continue;
-        };
+        let kernel = session.prepare(&target.udf, device.kind(), true)?;
         let mut rows = target.fuzzer()?.rows(1, 0, SANITIZED_FUZZ_ROWS);
         rows.extend(target.spec.examples().map(|example| example.args.clone()));
         if let Err(error) =
