@@ -9,7 +9,9 @@ use std::time::Duration;
 use arrow::array::RecordBatch;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
-use udftwin_bench::{Workers, gpu_batches, gpu_threads, realistic_batches, realistic_rows, resident_batch};
+use udftwin_bench::{
+    Workers, default_rows, gpu_batches, gpu_threads, realistic_batches, realistic_row_bytes, resident_batch,
+};
 use udftwin_paths::{Conversion, check_current};
 use udftwin_project::Project;
 use udftwin_spec::Spec;
@@ -58,7 +60,7 @@ fn bench_udf(
     let cpu = Conversion::cpu(&udf)?.open()?;
     let gpu = has_gpu.then(|| Conversion::gpu(&udf)?.open_kernel()).transpose()?;
     let paths: Vec<_> = std::iter::once(cpu.clone()).chain(gpu.clone().map(|gpu| gpu as _)).collect();
-    let rows = realistic_rows(&udf.config.args, &sampler);
+    let rows = default_rows(realistic_row_bytes(&udf.config.args, &sampler));
     let batches = LazyCell::new(|| {
         let batches = realistic_batches(&udf.config.args, &sampler, rows, 1);
         check(name, &spec, &paths, &batches);

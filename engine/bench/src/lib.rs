@@ -15,22 +15,22 @@ const DEFAULT_ROWS: usize = 1_000_000;
 /// Caps the default for wide rows, since the JVM holds a copy of them all.
 const DEFAULT_BYTES: usize = 256 << 20;
 
-/// How many rows like those of `sample` to time when the user does not say.
-pub fn default_rows(sample: &RecordBatch) -> usize {
-    DEFAULT_ROWS.min(DEFAULT_BYTES * sample.num_rows() / batch_bytes(sample).max(1)).max(1)
+/// How many rows of this size to time when the user does not say.
+pub fn default_rows(row_bytes: usize) -> usize {
+    (DEFAULT_BYTES / row_bytes.max(1)).clamp(1, DEFAULT_ROWS)
 }
 
 fn draw(args: &Columns, sampler: &Sampler, rows: usize, mut rng: Rng) -> RecordBatch {
     batch_from_rows(args, &(0..rows).map(|_| sampler.row(&mut rng)).collect::<Vec<_>>())
 }
 
-/// [`default_rows`] for generated rows.
-pub fn realistic_rows(args: &Columns, sampler: &Sampler) -> usize {
-    default_rows(&draw(args, sampler, SAMPLE_ROWS, rng(0, 0)))
+/// The mean size of a generated row, from a sample.
+pub fn realistic_row_bytes(args: &Columns, sampler: &Sampler) -> usize {
+    batch_bytes(&draw(args, sampler, SAMPLE_ROWS, rng(0, 0))).div_ceil(SAMPLE_ROWS)
 }
 
 pub fn realistic_batches(args: &Columns, sampler: &Sampler, rows: usize, seed: u64) -> Vec<RecordBatch> {
-    let batch_rows = rows_per_batch(batch_bytes(&draw(args, sampler, SAMPLE_ROWS, rng(0, 0))) / SAMPLE_ROWS);
+    let batch_rows = rows_per_batch(realistic_row_bytes(args, sampler));
     let batch = |index: usize| {
         draw(args, sampler, batch_rows.min(rows - index * batch_rows), rng(seed, index as u64))
     };

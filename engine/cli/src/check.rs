@@ -130,11 +130,22 @@ impl<'a> Check<'a> {
                     .iter()
                     .try_for_each(|rows| self.compare(&mut verification, rows, against, &mut report))
                     .err();
+                report.scope.extend(self.other_jdk().filter(|_| !verification.differences.is_empty()));
                 report.ran = self.prepared.iter().map(|(kind, _)| *kind).zip(verification.tallies).collect();
                 (report.differences, report.left_out) = (verification.differences, verification.left_out);
             }
         }
         report
+    }
+
+    /// A remark, if a JVM ran and is not of the major version that the spec was recorded on.
+    fn other_jdk(&self) -> Option<String> {
+        let (recorded, live) =
+            (&self.target.spec.recording.as_ref()?.jdk, &self.session.found_jvm()?.install.jdk);
+        let differs = recorded.split('.').next()? != live.major.to_string();
+        differs.then(|| {
+            format!("the live JDK is {}, and Java's libraries change between versions", live.version)
+        })
     }
 
     fn compare(

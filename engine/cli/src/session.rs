@@ -37,6 +37,11 @@ impl Session {
         self.jvm.get_or_init(find).as_ref().cloned().map_err(|error| Error::Unavailable(error.to_string()))
     }
 
+    /// The JVM, if some step has already needed it.
+    pub fn found_jvm(&self) -> Option<&Jvm> {
+        self.jvm.get()?.as_deref().ok()
+    }
+
     pub fn prepare(&self, udf: &Udf, kind: PathKind, sanitize: bool) -> Result<Prepared> {
         match kind {
             PathKind::Jvm => {

@@ -125,3 +125,12 @@ pub fn default_name(class: &str) -> String {
     }
     name
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_class_gives_its_name_in_snake_case() {
+        let classes = ["com.acme.URLDecode", "Ipv4ToLong", "a.Udfs$CleanUDF", "a.Udfs$1"];
+        assert_eq!(classes.map(super::default_name), ["url_decode", "ipv4_to_long", "clean_udf", "udfs"]);
+    }
+}

@@ -94,7 +94,9 @@ impl Outcomes {
     }
 
     pub fn slice(&self, start: usize, rows: usize) -> Self {
-        let inside = self.stops.iter().filter(|(row, _)| (start..start + rows).contains(row));
+        let [first, end] =
+            [start, start + rows].map(|bound| self.stops.partition_point(|(row, _)| *row < bound));
+        let inside = self.stops[first..end].iter();
         let stops = inside.map(|(row, stop)| (row - start, stop.clone())).collect();
         Self { values: self.values.slice(start, rows), stops }
     }

@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 use arrow::array::RecordBatch;
 use udftwin_bench::{
     GpuFigures, Pass, Workers, default_rows, gpu_batches, gpu_threads, measure, realistic_batches,
-    realistic_rows,
+    realistic_row_bytes,
 };
 use udftwin_cuda::Bandwidth;
 use udftwin_host::{Error, Result};
 use udftwin_paths::{Conversion, PathKind};
-use udftwin_values::{Ladder, Path, PathError};
+use udftwin_values::{Ladder, Path, PathError, batch_bytes};
 use udftwin_verify::{DataFile, Verdict, to_error};
 
 use super::positive;
@@ -22,6 +22,7 @@ use crate::status::Status;
 
 const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
 const MAX_THREADS: usize = 1024;
+const MAX_BYTES: usize = 16 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,22 +56,38 @@ pub struct Options<'a> {
     pub seed: u64,
 }
 
+/// The rows to time, all of which are held in memory. There are no more than `available`.
+fn row_count(options: &Options, row_bytes: usize, available: usize) -> Result<usize> {
+    let (rows, most) = (
+        options.rows.unwrap_or_else(|| default_rows(row_bytes)).min(available),
+        MAX_BYTES / row_bytes.max(1),
+    );
+    if rows > most {
+        return Err(Error::Usage(format!(
+            "these rows would take over 16 GiB; give --rows of at most {most}"
+        )));
+    }
+    Ok(rows)
+}
+
 fn batches(target: &Target, options: &Options) -> Result<Vec<RecordBatch>> {
     let args = &target.udf.config.args;
     let Some(file) = &options.data else {
         let sampler = target.udf.sampler()?;
-        let rows = options.rows.unwrap_or_else(|| realistic_rows(args, &sampler));
+        let rows = row_count(options, realistic_row_bytes(args, &sampler), usize::MAX)?;
         return Ok(realistic_batches(args, &sampler, rows, options.seed));
     };
-    let (mut batches, mut wanted) = (Vec::new(), options.rows);
-    for batch in DataFile::open(file, args)? {
+    let data = DataFile::open(file, args)?;
+    let (available, mut batches, mut wanted) = (data.rows, Vec::new(), None);
+    for batch in data {
         let batch = batch?;
-        let wanted = wanted.get_or_insert_with(|| default_rows(&batch));
-        batches.push(batch.slice(0, batch.num_rows().min(*wanted)));
-        *wanted = wanted.saturating_sub(batch.num_rows());
-        if *wanted == 0 {
+        let row_bytes = batch_bytes(&batch) / batch.num_rows().max(1);
+        let left = wanted.map_or_else(|| row_count(options, row_bytes, available), Ok)?;
+        batches.push(batch.slice(0, batch.num_rows().min(left)));
+        if left <= batch.num_rows() {
             break;
         }
+        wanted = Some(left - batch.num_rows());
     }
     Ok(batches)
 }

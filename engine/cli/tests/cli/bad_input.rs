@@ -106,6 +106,7 @@ fn a_command_that_would_check_nothing_is_refused() {
         ("verify --on tpu", "the paths are jvm, cpu, gpu, emulator"),
         ("verify --on cpu --fuzz 5 --against cpu", "compared with itself"),
         ("bench --on emulator", "never timed"),
+        ("bench --rows 1_000_000_000_000", "over 16 GiB"),
         ("-C nowhere verify", "no such folder"),
     ];
     for (command, message) in cases {

@@ -43,8 +43,7 @@ fn the_archive_runs_where_there_is_no_rust_or_jvm() {
     rehearse().exits(1).says("phone_format: differs");
 }
 
-/// The emulator, on a card that holds no buffer above `capacity`, and with a clock that gives each launch 1
-/// ms.
+/// The emulator, on a card that holds no buffer above `capacity`, and where each launch takes 1 ms.
 #[derive(Clone)]
 struct SmallCard {
     emulator: Arc<Emulator>,

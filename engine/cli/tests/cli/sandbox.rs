@@ -16,10 +16,18 @@ pub fn has(tools: &[&str]) -> bool {
     let Some(missing) = tools.iter().find(|tool| !DOCTOR["tools"][**tool]["found"].as_bool().unwrap()) else {
         return true;
     };
-    let why = &DOCTOR["tools"][*missing]["detail"];
-    assert!(*missing == "GPU" || std::env::var_os("CI").is_none(), "CI lacks {missing}: {why}");
+    skip(&format!("{missing}: {}", DOCTOR["tools"][*missing]["detail"]), *missing == "GPU")
+}
+
+/// Whether the JDK is 17, which the catalog's conversions follow. Its `URLDecoder` differs from JDK 25's.
+pub fn has_the_catalogs_jdk() -> bool {
+    udftwin_jvm::Jdk::find().is_ok_and(|jdk| jdk.major == 17) || skip("JDK 17", false)
+}
+
+fn skip(lacking: &str, allowed_in_ci: bool) -> bool {
+    assert!(allowed_in_ci || std::env::var_os("CI").is_none(), "CI lacks {lacking}");
     // Written past the test harness, which would hide it.
-    let notice = format!("skipped {}: {why}\n", std::thread::current().name().unwrap());
+    let notice = format!("skipped {} for lack of {lacking}\n", std::thread::current().name().unwrap());
     std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }

@@ -61,7 +61,9 @@ final class SparkFunction {
     String zone = request.get("timezone").asText();
     String locale = request.get("locale").asText();
     try {
-      TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of(zone)));
+      // Older JDKs take a name such as UTC+09:00 for GMT.
+      ZoneId id = zone.startsWith("UT") ? ZoneId.of(zone).normalized() : ZoneId.of(zone);
+      TimeZone.setDefault(TimeZone.getTimeZone(id));
       Locale.setDefault(new Locale.Builder().setLanguageTag(locale).build());
     } catch (DateTimeException unknown) {
       throw new Refusal("there is no time zone " + zone + "; give one such as UTC or Europe/Paris");
