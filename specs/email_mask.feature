@@ -7,7 +7,7 @@ Feature: (email STRING) -> STRING
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash f32ea12a9e88c6095053d14b8e4e0debdffabf015b76de43c7d60580dd9d3b76
 
-  @generated
+  @generated @rows-75f13f5d
   Scenario: Typical values
     Then each row has its outcome:
       | email                               | outcome                             |
@@ -20,20 +20,20 @@ Feature: (email STRING) -> STRING
       | "btbqws83@outlook.com"              | "b*******@outlook.com"              |
       | "einaow.duqt@gmail.com"             | "e**********@gmail.com"             |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | email | outcome |
       | null  | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | email | outcome |
       | ""    | null    |
       | " "   | null    |
 
-  @generated
+  @generated @rows-50188fce
   Scenario: Malformed input
     Then each row has its outcome:
       | email                          | outcome                        |
@@ -67,7 +67,7 @@ Feature: (email STRING) -> STRING
       | "{""a"":"                      | null                           |
       | "@"                            | null                           |
 
-  @generated
+  @generated @rows-02d1eaab
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | email                                   | outcome                                 |
@@ -87,7 +87,7 @@ Feature: (email STRING) -> STRING
       | "btbqws9223372036854775807@outlook.com" | "b************************@outlook.com" |
       | "btbqws9223372036854775808@outlook.com" | "b************************@outlook.com" |
 
-  @generated
+  @generated @rows-84738cb7
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | email                         | outcome                       |
@@ -101,7 +101,7 @@ Feature: (email STRING) -> STRING
       | "btbqws-Infinity@outlook.com" | "b**************@outlook.com" |
       | "btbqws2.5f@outlook.com"      | "b*********@outlook.com"      |
 
-  @generated
+  @generated @rows-f1b70b4b
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | email                                                  | outcome                                                  |
@@ -164,7 +164,7 @@ Feature: (email STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                          | null                                                     |
       | "<U+003C>U+0041> \\n \\\|"                             | null                                                     |
 
-  @generated
+  @generated @rows-b8014ce3
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | email                   | outcome                 |
@@ -174,7 +174,7 @@ Feature: (email STRING) -> STRING
       | "btbqws64@outlook.com"  | "b*******@outlook.com"  |
       | "btbqws65@outlook.com"  | "b*******@outlook.com"  |
 
-  @generated
+  @generated @rows-e75a3dfe
   Scenario: Duplicate rows
     Then each row has its outcome:
       | email                   | outcome                 |
@@ -186,7 +186,7 @@ Feature: (email STRING) -> STRING
       | null                    | null                    |
       | "frj@outlook.com"       | "f**@outlook.com"       |
 
-  @generated
+  @generated @rows-8f9a3de1
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | email                               | outcome                             |

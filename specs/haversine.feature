@@ -8,7 +8,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
     And rows from seed 1, for the original with hash f0b31a189a450087a7f13af2ad2b13e1c2d40d4f9c77b0d7f592ffb9ac13d1ec
     And a relative tolerance of 1e-12
 
-  @generated
+  @generated @rows-ed572ae0
   Scenario: Typical values
     Then each row has its outcome:
       | lat1                | lon1                | lat2                | lon2                | outcome            |
@@ -21,7 +21,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
       | 27.891694642137107  | -130.86089108873784 | 4.268079253168658   | -68.28920198418132  | 7099.158742563036  |
       | -3.501922310115173  | -175.4189835100122  | 46.62737090910899   | 125.6579952791663   | 8003.309999287168  |
 
-  @generated
+  @generated @rows-ff5d71a2
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | lat1               | lon1                | lat2              | lon2               | outcome |
@@ -32,7 +32,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
       | null               | null                | null              | null               | null    |
       | null               | -130.86089108873784 | null              | -68.28920198418132 | null    |
 
-  @generated
+  @generated @rows-e1fc20a7
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | lat1                    | lon1                    | lat2                    | lon2                    | outcome                                   |
@@ -101,7 +101,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
       | 2.2250738585072014e-308 | 5e-324                  | 2.2250738585072014e-308 | 5e-324                  | 0.0                                       |
       | 5e-324                  | 0.1                     | 5e-324                  | 0.1                     | 0.0                                       |
 
-  @generated
+  @generated @rows-301e3fcc
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | lat1                    | lon1                    | lat2                    | lon2                    | outcome                                   |
@@ -170,7 +170,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
       | 1.0                     | -1.0                    | 1.0                     | -1.0                    | 0.0                                       |
       | -1.0                    | NaN                     | -1.0                    | NaN                     | throws java.lang.IllegalArgumentException |
 
-  @generated
+  @generated @rows-fe1c1f1a
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | lat1               | lon1                | lat2               | lon2               | outcome                                   |
@@ -239,7 +239,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
       | 90.00000000000001  | 179.99999999999997  | 90.00000000000001  | 179.99999999999997 | throws java.lang.IllegalArgumentException |
       | 179.99999999999997 | 180.0               | 179.99999999999997 | 180.0              | throws java.lang.IllegalArgumentException |
 
-  @generated
+  @generated @rows-20a15435
   Scenario: Duplicate rows
     Then each row has its outcome:
       | lat1                   | lon1                | lat2                | lon2                | outcome                                   |
@@ -251,7 +251,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
       | 1.7976931348623157e308 | -130.86089108873784 | 4.268079253168658   | -68.28920198418132  | throws java.lang.IllegalArgumentException |
       | -33.762907565529765    | -134.38498886383866 | 26.944547169092765  | -48.117094703341934 | 11313.763185453849                        |
 
-  @generated
+  @generated @rows-72a72ebb
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | lat1                   | lon1                | lat2                | lon2                | outcome                                   |

@@ -7,7 +7,7 @@ Feature: (ip STRING) -> BIGINT
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 500e3e0052ef7b863cde8123c7bcfd2ff50e711514d1f2e48c5bd9396822e6ff
 
-  @generated
+  @generated @rows-dbfdcf85
   Scenario: Typical values
     Then each row has its outcome:
       | ip                | outcome    |
@@ -20,20 +20,20 @@ Feature: (ip STRING) -> BIGINT
       | "9.189.179.3"     | 163427075  |
       | "14.4.247.217"    | 235206617  |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | ip   | outcome |
       | null | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | ip  | outcome                                   |
       | ""  | throws java.lang.IllegalArgumentException |
       | " " | throws java.lang.IllegalArgumentException |
 
-  @generated
+  @generated @rows-f16f9672
   Scenario: Malformed input
     Then each row has its outcome:
       | ip                     | outcome                                   |
@@ -66,7 +66,7 @@ Feature: (ip STRING) -> BIGINT
       | "{""a"":"              | throws java.lang.IllegalArgumentException |
       | "@"                    | throws java.lang.IllegalArgumentException |
 
-  @generated
+  @generated @rows-c7bde48d
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | ip                                  | outcome                                   |
@@ -85,7 +85,7 @@ Feature: (ip STRING) -> BIGINT
       | "9223372036854775807.4.247.217"     | throws java.lang.NumberFormatException    |
       | "9223372036854775808.4.247.217"     | throws java.lang.NumberFormatException    |
 
-  @generated
+  @generated @rows-19cac6a1
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | ip                    | outcome                                   |
@@ -99,7 +99,7 @@ Feature: (ip STRING) -> BIGINT
       | "-Infinity.4.247.217" | throws java.lang.NumberFormatException    |
       | "2.5f.4.247.217"      | throws java.lang.IllegalArgumentException |
 
-  @generated
+  @generated @rows-98b3b49d
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | ip                                             | outcome                                   |
@@ -161,7 +161,7 @@ Feature: (ip STRING) -> BIGINT
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                  | throws java.lang.IllegalArgumentException |
       | "<U+003C>U+0041> \\n \\\|"                     | throws java.lang.IllegalArgumentException |
 
-  @generated
+  @generated @rows-a15ed84f
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | ip                                  | outcome                                   |
@@ -177,7 +177,7 @@ Feature: (ip STRING) -> BIGINT
       | "8.4.247.217"                       | 134543321                                 |
       | "9.4.247.217"                       | 151320537                                 |
 
-  @generated
+  @generated @rows-1ea77da0
   Scenario: Duplicate rows
     Then each row has its outcome:
       | ip                | outcome                                |
@@ -189,7 +189,7 @@ Feature: (ip STRING) -> BIGINT
       | "14.4.2x7.217"    | throws java.lang.NumberFormatException |
       | "2.210.7.119"     | 47318903                               |
 
-  @generated
+  @generated @rows-aed79f85
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | ip                | outcome                                   |

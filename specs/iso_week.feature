@@ -7,7 +7,7 @@ Feature: (date STRING) -> STRING
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash d4dcd8c1cfc497a8dd0db7aaf85b932b9555212c4c04b03a8f3357f0b6fc43af
 
-  @generated
+  @generated @rows-6e9fb97d
   Scenario: Typical values
     Then each row has its outcome:
       | date         | outcome    |
@@ -20,20 +20,20 @@ Feature: (date STRING) -> STRING
       | "2011-12-12" | "2011-W50" |
       | "2027-10-30" | "2027-W43" |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | date | outcome |
       | null | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | date | outcome                                        |
       | ""   | throws java.time.format.DateTimeParseException |
       | " "  | throws java.time.format.DateTimeParseException |
 
-  @generated
+  @generated @rows-0201605a
   Scenario: Malformed input
     Then each row has its outcome:
       | date                 | outcome                                        |
@@ -65,7 +65,7 @@ Feature: (date STRING) -> STRING
       | "{""a"":"            | throws java.time.format.DateTimeParseException |
       | "@"                  | throws java.time.format.DateTimeParseException |
 
-  @generated
+  @generated @rows-2ec91f94
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | date                                | outcome                                        |
@@ -85,7 +85,7 @@ Feature: (date STRING) -> STRING
       | "9223372036854775807-12-07"         | throws java.time.format.DateTimeParseException |
       | "9223372036854775808-12-07"         | throws java.time.format.DateTimeParseException |
 
-  @generated
+  @generated @rows-e54f903d
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | date              | outcome                                        |
@@ -99,7 +99,7 @@ Feature: (date STRING) -> STRING
       | "-Infinity-12-07" | throws java.time.format.DateTimeParseException |
       | "2.5f-12-07"      | throws java.time.format.DateTimeParseException |
 
-  @generated
+  @generated @rows-b4ebcbb9
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | date                                         | outcome                                        |
@@ -161,7 +161,7 @@ Feature: (date STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                | throws java.time.format.DateTimeParseException |
       | "<U+003C>U+0041> \\n \\\|"                   | throws java.time.format.DateTimeParseException |
 
-  @generated
+  @generated @rows-ec713cb4
   Scenario: The epoch, month and year ends, leap days and DST changes
     Then each row has its outcome:
       | date           | outcome                                        |
@@ -199,7 +199,7 @@ Feature: (date STRING) -> STRING
       | "+10000-01-01" | "9999-W52"                                     |
       | "-0001-12-31"  | "-1-W52"                                       |
 
-  @generated
+  @generated @rows-bd14fa53
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | date            | outcome                                        |
@@ -211,7 +211,7 @@ Feature: (date STRING) -> STRING
       | "10-12-07"      | throws java.time.format.DateTimeParseException |
       | "11-12-07"      | throws java.time.format.DateTimeParseException |
 
-  @generated
+  @generated @rows-de707583
   Scenario: Duplicate rows
     Then each row has its outcome:
       | date         | outcome                                        |
@@ -223,7 +223,7 @@ Feature: (date STRING) -> STRING
       | ""           | throws java.time.format.DateTimeParseException |
       | "2001-11-01" | "2001-W44"                                     |
 
-  @generated
+  @generated @rows-838b3155
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | date         | outcome                                        |

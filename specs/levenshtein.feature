@@ -7,7 +7,7 @@ Feature: (left STRING, right STRING) -> INT
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 47cb6f10eb48d9cf0d9234d7e8b303c9e222e44ec22b75048f0a52815733810b
 
-  @generated
+  @generated @rows-e2e38164
   Scenario: Typical values
     Then each row has its outcome:
       | left                  | right                    | outcome |
@@ -20,7 +20,7 @@ Feature: (left STRING, right STRING) -> INT
       | "Gtfmbdjqk Jfaca"     | "Teqhbtpj Dbzquid"       | 14      |
       | "Mrypahn Nlfgdauvczu" | "Qkquvr Kvrzozkmo"       | 18      |
 
-  @generated
+  @generated @rows-56fe7f94
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | left               | right            | outcome |
@@ -28,7 +28,7 @@ Feature: (left STRING, right STRING) -> INT
       | "Dtvrvmvm Mkwnphr" | null             | null    |
       | null               | null             | null    |
 
-  @generated
+  @generated @rows-ed1255d4
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | left               | right            | outcome |
@@ -40,7 +40,7 @@ Feature: (left STRING, right STRING) -> INT
       | " "                | " "              | 0       |
       | ""                 | " "              | 1       |
 
-  @generated
+  @generated @rows-0cc196fa
   Scenario: Malformed input
     Then each row has its outcome:
       | left                       | right                    | outcome |
@@ -109,7 +109,7 @@ Feature: (left STRING, right STRING) -> INT
       | "Dtvrvmvm Mkwnph"          | "Iryjo D"                | 13      |
       | "DtvrvmvmxMkwnphr"         | " Iryjo Dgfmopqg"        | 14      |
 
-  @generated
+  @generated @rows-c581e155
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | left                                | right                               | outcome |
@@ -162,7 +162,7 @@ Feature: (left STRING, right STRING) -> INT
       | "Dtvrvmvm Mkwn"                     | "Iryjo DgfmopqgIryjo DgfmopqgIry"   | 28      |
       | "Dtvrvmvm MkwnphrDtvrvmvm Mkwnph"   | "Iryjo DgfmopqgIryjo DgfmopqgIryj"  | 30      |
 
-  @generated
+  @generated @rows-7958002c
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | left               | right            | outcome |
@@ -198,7 +198,7 @@ Feature: (left STRING, right STRING) -> INT
       | "+7"               | "-1"             | 2       |
       | "-1"               | "007"            | 3       |
 
-  @generated
+  @generated @rows-a7509462
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | left                                               | right                                            | outcome |
@@ -267,7 +267,7 @@ Feature: (left STRING, right STRING) -> INT
       | "éDtvrvmvm Mkwnphré"                               | "Iryjo Dégfmopqg"                                | 17      |
       | "日Dtvrvmvm Mkwnphr日"                               | "Iryjo D日gfmopqg"                                | 17      |
 
-  @generated
+  @generated @rows-d52125cf
   Scenario: Duplicate rows
     Then each row has its outcome:
       | left               | right                    | outcome |
@@ -279,7 +279,7 @@ Feature: (left STRING, right STRING) -> INT
       | null               | "Iryjo Dgfmopqg"         | null    |
       | "Drja Ctlezxi"     | "Aysosat I. Hujwbbixhwr" | 19      |
 
-  @generated
+  @generated @rows-8067ac81
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | left                | right                    | outcome |

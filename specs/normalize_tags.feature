@@ -7,7 +7,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 660ae2d0a1ec00754e58cd6b00387d41469381b7315b4c734d47e8df72ed7b00
 
-  @generated
+  @generated @rows-60ed7848
   Scenario: Typical values
     Then each row has its outcome:
       | tags                                                  | outcome                                               |
@@ -20,7 +20,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["hvrfkqvrz_Vozdo", "pmm_iibmkk", "Hqomofpr-vunezms"] | ["hvrfkqvrz-vozdo", "pmm-iibmkk", "hqomofpr-vunezms"] |
       | ["Machine Learning", "auitxxfhf_Nftdfeh", "#Jwjuycmoh Ujuju", "Erlrkfsrjm", "xhdm", "spark", "#Nxuew"] | ["machine-learning", "auitxxfhf-nftdfeh", "jwjuycmoh-ujuju", "erlrkfsrjm", "xhdm", "spark", "nxuew"] |
 
-  @generated
+  @generated @rows-bfbc73a6
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | tags                       | outcome              |
@@ -29,21 +29,21 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | [null]                     | []                   |
       | [null, null]               | []                   |
 
-  @generated
+  @generated @rows-9da3af0a
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | tags | outcome |
       | []   | []      |
       | [""] | []      |
 
-  @generated
+  @generated @rows-c2a357b4
   Scenario: Nested empties and nested nulls
     Then each row has its outcome:
       | tags                     | outcome              |
       | ["", "Machine Learning"] | ["machine-learning"] |
       | ["spark", " "]           | ["spark"]            |
 
-  @generated
+  @generated @rows-f9bc640f
   Scenario: Malformed input
     Then each row has its outcome:
       | tags                                   | outcome                        |
@@ -70,7 +70,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["spark", "{""a"":"]                   | ["spark", "a"]                 |
       | ["@", "Machine Learning"]              | ["machine-learning"]           |
 
-  @generated
+  @generated @rows-a1f9f605
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | tags                                                     | outcome                                                  |
@@ -92,7 +92,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["spark", "9223372036854775807"]                         | ["spark", "9223372036854775807"]                         |
       | ["9223372036854775808", "Machine Learning"]              | ["9223372036854775808", "machine-learning"]              |
 
-  @generated
+  @generated @rows-c879babc
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | tags                         | outcome                      |
@@ -106,7 +106,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["spark", "-Infinity"]       | ["spark", "infinity"]        |
       | ["2.5f", "Machine Learning"] | ["2-5f", "machine-learning"] |
 
-  @generated
+  @generated @rows-837878e5
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | tags                                                  | outcome                                        |
@@ -169,7 +169,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["spark", "%ED%B0%81%FF%C0%80%F0%9F%98"]              | ["spark", "ed-b0-81-ff-c0-80-f0-9f-98"]        |
       | ["<U+003C>U+0041> \\n \\\|", "Machine Learning"]      | ["u-0041-n", "machine-learning"]               |
 
-  @generated
+  @generated @rows-26ec1bff
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | tags                                                    | outcome                                                 |
@@ -189,7 +189,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["sparksparksparksparksparksparksparksparkspark", "Machine Learning"] | ["sparksparksparksparksparksparksparksparkspark", "machine-learning"] |
       | ["spark", "sparksparksparksparksparksparksparksparksparks"] | ["spark", "sparksparksparksparksparksparksparksparksparks"] |
 
-  @generated
+  @generated @rows-6b6b7f59
   Scenario: Duplicate rows
     Then each row has its outcome:
       | tags             | outcome          |
@@ -201,7 +201,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | null             | null             |
       | ["GPU", "Spark"] | ["gpu", "spark"] |
 
-  @generated
+  @generated @rows-889abb43
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | tags             | outcome          |

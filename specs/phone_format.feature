@@ -7,7 +7,7 @@ Feature: (phone STRING) -> STRING
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 378fe0ce7e9cdf28b09bc9dd804475f03dc2be210be3f49db014baa2423cb3bd
 
-  @generated
+  @generated @rows-a1ee34fe
   Scenario: Typical values
     Then each row has its outcome:
       | phone            | outcome          |
@@ -20,20 +20,20 @@ Feature: (phone STRING) -> STRING
       | "(334) 977-2739" | "(334) 977-2739" |
       | "+12752929701"   | "(275) 292-9701" |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | phone | outcome |
       | null  | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | phone | outcome |
       | ""    | null    |
       | " "   | null    |
 
-  @generated
+  @generated @rows-0d1e55cc
   Scenario: Malformed input
     Then each row has its outcome:
       | phone                  | outcome          |
@@ -66,7 +66,7 @@ Feature: (phone STRING) -> STRING
       | "{""a"":"              | null             |
       | "@"                    | null             |
 
-  @generated
+  @generated @rows-4ead3416
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | phone                               | outcome          |
@@ -85,7 +85,7 @@ Feature: (phone STRING) -> STRING
       | "9223372036854775807.164 6402"      | null             |
       | "9223372036854775808.164 6402"      | null             |
 
-  @generated
+  @generated @rows-aafa0dc2
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | phone                | outcome          |
@@ -99,7 +99,7 @@ Feature: (phone STRING) -> STRING
       | "-Infinity.164 6402" | null             |
       | "2.5f.164 6402"      | null             |
 
-  @generated
+  @generated @rows-f62d5026
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | phone                                          | outcome          |
@@ -161,7 +161,7 @@ Feature: (phone STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                  | "(081) 080-0998" |
       | "<U+003C>U+0041> \\n \\\|"                     | null             |
 
-  @generated
+  @generated @rows-fc703b61
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | phone              | outcome          |
@@ -189,7 +189,7 @@ Feature: (phone STRING) -> STRING
       | "6.164 6402"       | null             |
       | "7.164 6402"       | null             |
 
-  @generated
+  @generated @rows-60f90702
   Scenario: Duplicate rows
     Then each row has its outcome:
       | phone            | outcome          |
@@ -201,7 +201,7 @@ Feature: (phone STRING) -> STRING
       | null             | null             |
       | "363 047-1993"   | "(363) 047-1993" |
 
-  @generated
+  @generated @rows-cc25af72
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | phone            | outcome          |

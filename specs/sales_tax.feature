@@ -7,7 +7,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 538e04df3700c0ca1c4eee059e320f6a0cf64a610a8484d5aab33833847a1dbc
 
-  @generated
+  @generated @rows-4ddfc979
   Scenario: Typical values
     Then each row has its outcome:
       | amount  | rate   | outcome |
@@ -20,7 +20,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | 1293.68 | 0.0034 | 4.40    |
       | 380.42  | 0.1337 | 50.86   |
 
-  @generated
+  @generated @rows-d5faa5d7
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | amount  | rate   | outcome |
@@ -28,7 +28,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | 1976.69 | null   | null    |
       | null    | null   | null    |
 
-  @generated
+  @generated @rows-791c6eac
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | amount         | rate    | outcome                                           |
@@ -71,7 +71,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | 9999999999.99  | 0.0127  | 127000000.00                                      |
       | -9999999999.99 | -0.0001 | throws java.lang.IllegalArgumentException         |
 
-  @generated
+  @generated @rows-a62527da
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | amount  | rate    | outcome                                   |
@@ -101,7 +101,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | -0.01   | 0.0002  | 0.00                                      |
       | 0.02    | 0.0007  | 0.00                                      |
 
-  @generated
+  @generated @rows-380cfbdf
   Scenario: Decimal precision and scale
     Then each row has its outcome:
       | amount        | rate    | outcome                                   |
@@ -170,7 +170,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | -0.05         | 0.0004  | 0.00                                      |
       | 0.15          | 0.0025  | 0.00                                      |
 
-  @generated
+  @generated @rows-ef88401b
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | amount  | rate   | outcome |
@@ -186,7 +186,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | 1.99    | 2.0000 | 3.98    |
       | 2.00    | 2.0001 | 4.00    |
 
-  @generated
+  @generated @rows-7d5317a5
   Scenario: Duplicate rows
     Then each row has its outcome:
       | amount        | rate   | outcome                                           |
@@ -198,7 +198,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
       | 9999999999.98 | 9.9998 | throws NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION |
       | 391.41        | 0.0989 | 38.71                                             |
 
-  @generated
+  @generated @rows-49f2153e
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | amount        | rate    | outcome                                           |

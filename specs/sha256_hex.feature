@@ -7,7 +7,7 @@ Feature: (text STRING) -> STRING
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 60be5351556d18b19287d71160dc94709bf528fd7bb7390066bbdee0951e9909
 
-  @generated
+  @generated @rows-ae308f9f
   Scenario: Typical values
     Then each row has its outcome:
       | text                                   | outcome |
@@ -20,20 +20,20 @@ Feature: (text STRING) -> STRING
       | "urm.meuffjd@utfdefy.com"              | "14d7a6fbaa6d6a47e1a32cb4b66602ae14bcac12cf1c97034740c3fc5105363e" |
       | "1a2bcdad-7c77-76d8-94aa-54ae58628337" | "36fec5eb87fc6bf3e49c1d4f096f4d12aef674c4ee7c28bfe6ca2905db36b7da" |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | text | outcome |
       | null | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | text | outcome |
       | ""   | "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855" |
       | " "  | "36a9e7f1c95b82ffb99743e0c5c4ce95d83c9a430aac59f84ef3cbfab6145068" |
 
-  @generated
+  @generated @rows-744f53a4
   Scenario: Malformed input
     Then each row has its outcome:
       | text                               | outcome |
@@ -66,7 +66,7 @@ Feature: (text STRING) -> STRING
       | "{""a"":"                          | "ffb38b22ee3e0ca90325ebce953a9846990f292faf44c50498771602e31cb61f" |
       | "@"                                | "c3641f8544d7c02f3580b07c0f9887f0c6a27ff5ab1d4a3e29caf197cfc299ae" |
 
-  @generated
+  @generated @rows-8912f0ce
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | text                                | outcome |
@@ -85,7 +85,7 @@ Feature: (text STRING) -> STRING
       | "9223372036854775807"               | "b34a1c30a715f6bf8b7243afa7fab883ce3612b7231716bdcbbdc1982e1aed29" |
       | "9223372036854775808"               | "c5c29af0c2b1ba23907ca40686689919361601e7740335050476b290f2f87ee8" |
 
-  @generated
+  @generated @rows-67dfbf29
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | text        | outcome |
@@ -99,7 +99,7 @@ Feature: (text STRING) -> STRING
       | "-Infinity" | "c64ddf11bcd45660f0cf66dd0c22d2b4570ef3d3fc6527a9a6f6c722aefa3c39" |
       | "2.5f"      | "240a8130de8bd468df70d1a2710897212a45c2adbc9029b8677658c10e2a07cc" |
 
-  @generated
+  @generated @rows-98d59dc5
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | text                                               | outcome |
@@ -162,14 +162,14 @@ Feature: (text STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                      | "5ac08af012360921d77c3d9a53f88ccefc06db87b626b0701d0d4c85d42a2119" |
       | "<U+003C>U+0041> \\n \\\|"                         | "9557443d01fd179da017cbdc53ac62fee739a42593b45890f386dbcd437a8e54" |
 
-  @generated
+  @generated @rows-7b18b78c
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | text                              | outcome |
       | "SHA-256"                         | "bbd07c4fc02c99b97124febf42c7b63b5011c0df28d409fbb486b5a9d2e615ea" |
       | "xiodknein.owSHA-256z@fduqtf.com" | "6e9c3576ec56fc3a94990c8e5b29709ce010003a6084a9cd592f883652af754a" |
 
-  @generated
+  @generated @rows-f6e8631f
   Scenario: Duplicate rows
     Then each row has its outcome:
       | text                              | outcome |
@@ -181,7 +181,7 @@ Feature: (text STRING) -> STRING
       | null                              | null    |
       | "frj.cmt@ezxiqary.com"            | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
 
-  @generated
+  @generated @rows-70f54f77
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | text                                   | outcome |

@@ -7,7 +7,7 @@ Feature: (url STRING) -> STRING
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 564c7ecac18d0bcdea714fed3a8c5866410021e99ff943d734f2588a41fa102d
 
-  @generated
+  @generated @rows-ffb22408
   Scenario: Typical values
     Then each row has its outcome:
       | url                                                 | outcome                                          |
@@ -20,20 +20,20 @@ Feature: (url STRING) -> STRING
       | "/odkne/naowz/fduq/fawhcurmp/17223"                 | "/odkne/naowz/fduq/fawhcurmp/17223"              |
       | "/search?q=tfdefyz+dstvrv+mmlkwnp+qihryj&page=5"    | "/search?q=tfdefyz dstvrv mmlkwnp qihryj&page=5" |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | url  | outcome |
       | null | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | url | outcome |
       | ""  | ""      |
       | " " | " "     |
 
-  @generated
+  @generated @rows-e37ca562
   Scenario: Malformed input
     Then each row has its outcome:
       | url                                         | outcome                                     |
@@ -64,7 +64,7 @@ Feature: (url STRING) -> STRING
       | "{""a"":"                                   | "{""a"":"                                   |
       | "@"                                         | "@"                                         |
 
-  @generated
+  @generated @rows-b30cb8e2
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | url                                               | outcome                                           |
@@ -81,7 +81,7 @@ Feature: (url STRING) -> STRING
       | "/odkne/naowz/fduq/fawhcurmp/9223372036854775807" | "/odkne/naowz/fduq/fawhcurmp/9223372036854775807" |
       | "/odkne/naowz/fduq/fawhcurmp/9223372036854775808" | "/odkne/naowz/fduq/fawhcurmp/9223372036854775808" |
 
-  @generated
+  @generated @rows-33316271
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | url                                     | outcome                                 |
@@ -95,7 +95,7 @@ Feature: (url STRING) -> STRING
       | "/odkne/naowz/fduq/fawhcurmp/-Infinity" | "/odkne/naowz/fduq/fawhcurmp/-Infinity" |
       | "/odkne/naowz/fduq/fawhcurmp/2.5f"      | "/odkne/naowz/fduq/fawhcurmp/2.5f"      |
 
-  @generated
+  @generated @rows-4ed8d32e
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | url                                                   | outcome                                               |
@@ -158,7 +158,7 @@ Feature: (url STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                         | "<U+FFFD><U+FFFD><U+FFFD><U+FFFD><U+FFFD>"            |
       | "<U+003C>U+0041> \\n \\\|"                            | "<U 0041> \\n \\\|"                                   |
 
-  @generated
+  @generated @rows-2c47d47a
   Scenario: Duplicate rows
     Then each row has its outcome:
       | url                                      | outcome                                   |
@@ -170,7 +170,7 @@ Feature: (url STRING) -> STRING
       | "%"                                      | throws java.lang.IllegalArgumentException |
       | "https%3A%2F%2Ffrja.com%2Ftlezxi"        | "https://frja.com/tlezxi"                 |
 
-  @generated
+  @generated @rows-39c6792f
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | url                                                 | outcome                                   |

@@ -7,7 +7,7 @@ Feature: (text STRING) -> STRING
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 899dd0578aae41b91e8d347b079c35421315a405208897253ec03612bd240d86
 
-  @generated
+  @generated @rows-180ddf95
   Scenario: Typical values
     Then each row has its outcome:
       | text                                                    | outcome                                         |
@@ -20,20 +20,20 @@ Feature: (text STRING) -> STRING
       | "yzr!"                                                  | "yzr%21"                                        |
       | "https://rvmvmmlkw.com/hrqihry/okdng"                   | "https%3A%2F%2Frvmvmmlkw.com%2Fhrqihry%2Fokdng" |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | text | outcome |
       | null | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | text | outcome |
       | ""   | ""      |
       | " "  | "+"     |
 
-  @generated
+  @generated @rows-1070d1dd
   Scenario: Malformed input
     Then each row has its outcome:
       | text                    | outcome            |
@@ -61,7 +61,7 @@ Feature: (text STRING) -> STRING
       | "{""a"":"               | "%7B%22a%22%3A"    |
       | "@"                     | "%40"              |
 
-  @generated
+  @generated @rows-0783d2b9
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | text                                | outcome                             |
@@ -79,7 +79,7 @@ Feature: (text STRING) -> STRING
       | "9223372036854775807"               | "9223372036854775807"               |
       | "9223372036854775808"               | "9223372036854775808"               |
 
-  @generated
+  @generated @rows-67dfbf29
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | text        | outcome     |
@@ -93,7 +93,7 @@ Feature: (text STRING) -> STRING
       | "-Infinity" | "-Infinity" |
       | "2.5f"      | "2.5f"      |
 
-  @generated
+  @generated @rows-34fee197
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | text                                            | outcome                                             |
@@ -156,7 +156,7 @@ Feature: (text STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                   | "%25ED%25B0%2581%25FF%25C0%2580%25F0%259F%2598"     |
       | "<U+003C>U+0041> \\n \\\|"                      | "%3CU%2B0041%3E+%5Cn+%5C%7C"                        |
 
-  @generated
+  @generated @rows-94cb7e74
   Scenario: Duplicate rows
     Then each row has its outcome:
       | text                                                    | outcome |
@@ -168,7 +168,7 @@ Feature: (text STRING) -> STRING
       | null                                                    | null    |
       | "rja"                                                   | "rja"   |
 
-  @generated
+  @generated @rows-a36d0527
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | text                                                    | outcome                       |

@@ -7,7 +7,7 @@ Feature: (text STRING) -> INT
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 6da0ca8da8a882a82bea714162800644cc0174d4ab28ffae9fd3f5a40fb2571c
 
-  @generated
+  @generated @rows-8ec7a04e
   Scenario: Typical values
     Then each row has its outcome:
       | text                                        | outcome |
@@ -20,20 +20,20 @@ Feature: (text STRING) -> INT
       | "ohrdk  jvlubcy<U+0009>rlfts  kzzfz dnc "   | 5       |
       | "Vqopgixu, tka, ac, ntpgaavb n, dfgrhswgu?" | 6       |
 
-  @generated
+  @generated @rows-8e53a1af
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | text | outcome |
       | null | null    |
 
-  @generated
+  @generated @rows-b6b441b6
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | text | outcome |
       | ""   | 0       |
       | " "  | 0       |
 
-  @generated
+  @generated @rows-5478f196
   Scenario: Malformed input
     Then each row has its outcome:
       | text                                                | outcome |
@@ -63,7 +63,7 @@ Feature: (text STRING) -> INT
       | "{""a"":"                                           | 1       |
       | "@"                                                 | 1       |
 
-  @generated
+  @generated @rows-b0ff419b
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | text                                | outcome |
@@ -83,7 +83,7 @@ Feature: (text STRING) -> INT
       | "9223372036854775807"               | 1       |
       | "9223372036854775808"               | 1       |
 
-  @generated
+  @generated @rows-67dfbf29
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
       | text        | outcome |
@@ -97,7 +97,7 @@ Feature: (text STRING) -> INT
       | "-Infinity" | 1       |
       | "2.5f"      | 1       |
 
-  @generated
+  @generated @rows-2949d540
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | text                                                 | outcome |
@@ -161,14 +161,14 @@ Feature: (text STRING) -> INT
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                        | 1       |
       | "<U+003C>U+0041> \\n \\\|"                           | 3       |
 
-  @generated
+  @generated @rows-90790681
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
       | text                                            | outcome |
       | "\\s+"                                          | 1       |
       | "Vqopgixu, tka, ac, n\\s+tpgaavb n, dfgrhswgu?" | 6       |
 
-  @generated
+  @generated @rows-5435230d
   Scenario: Duplicate rows
     Then each row has its outcome:
       | text                | outcome |
@@ -180,7 +180,7 @@ Feature: (text STRING) -> INT
       | null                | null    |
       | "Drj tlezx arysos!" | 3       |
 
-  @generated
+  @generated @rows-1135e223
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | text                | outcome |

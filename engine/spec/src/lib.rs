@@ -3,6 +3,7 @@
 
 mod gherkin;
 mod read;
+mod refresh;
 mod write;
 
 use udftwin_values::{Outcome, Row, Signature};
@@ -42,6 +43,8 @@ pub struct Scenario {
     pub examples: Vec<Example>,
     /// The text of a scenario that `gen` did not write. It is written back as it stands.
     pub hand_written: Option<String>,
+    /// Whether `gen` wrote it, and someone has since added or changed arguments.
+    pub edited: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

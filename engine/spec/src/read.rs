@@ -5,6 +5,7 @@ use udftwin_host::{Error, Result, read_text};
 use udftwin_values::{Columns, Signature, Type, Value, parse_cell, parse_expected, show_cell};
 
 use crate::gherkin::{self, Block, Problem, Step, TableRow};
+use crate::refresh::rows_tag;
 use crate::write::outcome_header;
 use crate::{Example, FORMAT, GENERATED, ROWS_STEP, Recording, Scenario, Spec};
 
@@ -54,7 +55,9 @@ fn parse(text: &str) -> Result<Spec, Problem> {
         }
         let hand_written =
             (!block.tags.contains(&GENERATED)).then(|| text[block.span.clone()].trim_end().to_owned());
-        spec.scenarios.push(Scenario { name: name.to_owned(), examples, hand_written });
+        let edited =
+            hand_written.is_none() && !block.tags.contains(&rows_tag(&spec.signature, &examples).as_str());
+        spec.scenarios.push(Scenario { name: name.to_owned(), examples, hand_written, edited });
     }
     if spec.scenarios.is_empty() {
         return Err((background.line, "this spec has no scenario, so it would prove nothing".into()));

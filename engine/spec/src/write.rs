@@ -4,6 +4,7 @@ use udftwin_values::{Signature, show_cell, show_outcome};
 
 use crate::gherkin::escape_cell;
 use crate::read::{FORMAT_STEP, ORIGINAL_STEP, RECORDING_STEP, SIGNATURE_STEP, TOLERANCE_STEP};
+use crate::refresh::rows_tag;
 use crate::{Example, FORMAT, GENERATED, ROWS_STEP, Recording, Spec};
 
 /// A longer cell sticks out, rather than pushing its whole column to the right.
@@ -43,8 +44,8 @@ impl Display for Spec {
             match &scenario.hand_written {
                 Some(text) => writeln!(f, "\n{text}")?,
                 None => {
-                    writeln!(f, "\n  {GENERATED}\n  Scenario: {}\n    Then {ROWS_STEP}", scenario.name)?;
-                    write_table(f, &self.signature, &scenario.examples)?;
+                    writeln!(f, "\n  {GENERATED} {}", rows_tag(&self.signature, &scenario.examples))?;
+                    write_scenario(f, &scenario.name, &self.signature, &scenario.examples)?;
                 }
             }
         }
@@ -52,7 +53,13 @@ impl Display for Spec {
     }
 }
 
-fn write_table(f: &mut fmt::Formatter, signature: &Signature, examples: &[Example]) -> fmt::Result {
+pub(crate) fn write_scenario(
+    f: &mut fmt::Formatter,
+    name: &str,
+    signature: &Signature,
+    examples: &[Example],
+) -> fmt::Result {
+    writeln!(f, "  Scenario: {name}\n    Then {ROWS_STEP}")?;
     let header = signature.args.0.iter().map(|column| column.name.clone()).chain([outcome_header(signature)]);
     let cells = |example: &Example| {
         let args = example.args.iter().zip(signature.args.types()).map(|(value, ty)| show_cell(value, ty));

@@ -42,6 +42,7 @@ fn identity_spec(ty: &Type, values: &[Value]) -> Spec {
             name: "All".into(),
             examples: values.iter().enumerate().map(example).collect(),
             hand_written: None,
+            edited: false,
         }],
     }
 }
@@ -149,4 +150,22 @@ fn each_mistake_names_its_line_and_none_is_skipped() {
         let message = parse(&text).unwrap_err();
         assert!(message.starts_with(&format!("f.feature{expected}")), "{message}");
     }
+}
+
+#[test]
+fn a_row_put_in_a_generated_scenario_outlives_a_refresh_and_an_old_generated_row_does_not() {
+    let generated = |numbers: &[i128]| {
+        identity_spec(&Type::Int, &numbers.iter().map(|n| Value::Int(*n)).collect::<Vec<_>>())
+    };
+    let refreshed = |old: String, mut new: Spec| {
+        new.keep_hand_written(parse(&old).unwrap());
+        let read = parse(&new.to_string()).unwrap();
+        let kept = read.scenarios.into_iter().filter(|scenario| scenario.hand_written.is_some());
+        kept.flat_map(|scenario| scenario.examples)
+            .map(|example| (example.args, example.outcome))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(refreshed(generated(&[1, 2]).to_string(), generated(&[1, 3])), []);
+    let added = refreshed(format!("{}| 7 | 8 |", generated(&[1, 2])), generated(&[1, 2]));
+    assert_eq!(added, [(vec![Value::Int(7)], Outcome::Value(Value::Int(8)))]);
 }

@@ -184,16 +184,15 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Generated>
     let scenario = |group: udftwin_generate::Group| {
         let examples =
             group.rows.into_iter().map(|(args, outcome)| Example { args, outcome, line: 0 }).collect();
-        Scenario { name: group.title.into(), examples, hand_written: None }
+        Scenario { name: group.title.into(), examples, hand_written: None, edited: false }
     };
     let own_tolerance =
         old_spec.as_ref().and_then(|old| old.tolerance).filter(|old| *old != DEFAULT_TOLERANCE);
-    let hand_written =
-        old_spec.into_iter().flat_map(|old| old.scenarios).filter(|old| old.hand_written.is_some());
+
     let (versions, OriginalConfig { timezone, locale, ansi, .. }) = (jvm.versions()?, original.clone());
     let hash = original.hash(&import.sources, &import.classpath)?;
     let inexact = !inexact_calls.is_empty() && signature.returns.holds_floats();
-    let text = Spec {
+    let mut spec = Spec {
         signature,
         recording: Some(Recording {
             jdk: versions.jdk,
@@ -205,9 +204,12 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Generated>
             seed,
         }),
         tolerance: own_tolerance.or(inexact.then_some(DEFAULT_TOLERANCE)),
-        scenarios: groups.into_iter().map(scenario).chain(hand_written).collect(),
+        scenarios: groups.into_iter().map(scenario).collect(),
+    };
+    if let Some(old) = old_spec {
+        spec.keep_hand_written(old);
     }
-    .to_string();
+    let text = spec.to_string();
     let spec = Spec::parse(&spec_file, &text).map_err(|error| match error {
         Error::Invalid { message, .. } => Error::in_file(
             &spec_file,
