@@ -7,7 +7,7 @@ use udftwin_host::{Error, Result};
 use udftwin_values::{Column, Columns, Signature, Type};
 
 #[derive(Debug, Deserialize)]
-pub struct JavaType {
+struct JavaType {
     name: String,
     arguments: Vec<JavaType>,
 }

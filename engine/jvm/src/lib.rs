@@ -6,6 +6,6 @@ mod install;
 mod original;
 mod worker;
 
-pub use declared::{Description, JavaType};
+pub use declared::Description;
 pub use install::{Install, Jdk, Spark};
 pub use original::{Jvm, Original, Settings, Versions};

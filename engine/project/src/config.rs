@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table};
 use udftwin_generate::{Recipes, Sampler};
-use udftwin_host::{Error, Result, read_text};
+use udftwin_host::{Error, Result, line_of, read_text};
 use udftwin_values::{Columns, Signature, Type};
 
 pub(crate) const FILE: &str = "udf.toml";
@@ -146,9 +146,8 @@ impl crate::Udf {
         Sampler::new(&self.config.args, &self.config.bench.clone().unwrap_or_default()).map_err(|error| {
             let file = self.config_file();
             let header = format!("bench.{}", error.column);
-            let line =
-                read_text(&file).ok().and_then(|text| text.lines().position(|line| line.contains(&header)));
-            Error::Invalid { file, line: line.map(|at| at + 1), message: error.to_string() }
+            let line = read_text(&file).ok().and_then(|text| line_of(&text, &header));
+            Error::Invalid { file, line, message: error.to_string() }
         })
     }
 }

@@ -6,7 +6,7 @@ use arrow::array::{Array, ArrayData, AsArray, StructArray, make_array};
 use arrow::datatypes::{DataType, Field, Int8Type, Int64Type};
 use arrow::error::ArrowError;
 use arrow::ffi::{FFI_ArrowArray, from_ffi_and_data_type, to_ffi};
-use udftwin_host::{Error, Result};
+use udftwin_host::{Error, Result, line_of};
 use udftwin_row::{Exports, MAX_FIELDS};
 use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind, Type, check_utf8};
 
@@ -51,10 +51,8 @@ impl CpuFunction {
         if !types.as_string::<i32>().iter().flatten().eq(&wanted) {
             let message =
                 format!("`row` does not fit {signature}. Declare it as\n    {}", declaration(signature));
-            let line = std::fs::read_to_string(file)
-                .ok()
-                .and_then(|text| text.lines().position(|l| l.contains("fn row")));
-            return Err(Error::Invalid { file: file.into(), line: line.map(|at| at + 1), message });
+            let line = std::fs::read_to_string(file).ok().and_then(|text| line_of(&text, "fn row"));
+            return Err(Error::Invalid { file: file.into(), line, message });
         }
         let stops = [("row", DataType::Int64), ("kind", DataType::Int8), ("text", DataType::Utf8)];
         let stops =

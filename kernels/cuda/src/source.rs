@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use udftwin_host::{Error, Result};
+use udftwin_host::{Error, Result, line_of};
 use udftwin_values::{Signature, Type};
 
 use crate::abi::MAX_NODES;
@@ -73,7 +73,7 @@ impl Program {
             header!("include/shell.cuh"),
             "}\n",
         ];
-        let row_line = text.lines().position(|line| line.contains(" row(")).map(|at| at + 1);
+        let row_line = line_of(text, " row(");
         Ok(Self { file: file.into(), source: source.concat(), row_line, declaration: declaration(signature) })
     }
 
