@@ -184,6 +184,7 @@ impl<'a> Check<'a> {
             }
             Prepared::Conversion(_) => String::new(),
         };
+        report.other_rows_uncompared = alone;
         let compared = if alone {
             "run, with no other path to compare".into()
         } else {

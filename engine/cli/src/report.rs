@@ -24,6 +24,8 @@ pub struct Report {
     pub not_run: Vec<(PathKind, Error)>,
     /// Whether the user named the paths, so that each of them must run.
     pub paths_were_named: bool,
+    /// Whether the rows beyond the spec ran with no other path to compare them with.
+    pub other_rows_uncompared: bool,
     pub differences: Vec<Difference>,
     pub left_out: Vec<(Row, Outcome)>,
     /// What stopped the verification.
@@ -60,9 +62,15 @@ impl Report {
         self.ran.iter().all(|(kind, _)| *kind == PathKind::Jvm)
     }
 
+    /// The rows that a path's verdict rests on.
+    fn compared_rows(&self, tally: &Tally) -> usize {
+        if self.other_rows_uncompared { tally.spec_rows } else { tally.rows() }
+    }
+
     /// The verdict in one line.
     pub fn summary(&self) -> String {
-        let path = |(kind, tally): &(PathKind, Tally)| format!("{kind} ({} rows)", count(tally.rows()));
+        let path =
+            |(kind, tally): &(PathKind, Tally)| format!("{kind} ({} rows)", count(self.compared_rows(tally)));
         let tolerance = self.tolerance.map(|tolerance| {
             let largest = self.ran.iter().map(|(_, tally)| tally.largest_tolerated).fold(0.0, f64::max);
             format!(", within a relative {tolerance:e} (largest {largest:.1e})")
@@ -83,7 +91,7 @@ impl Report {
             let verdict = tally.verdict();
             let reason = tally.reason();
             let entry = json!({
-                "verdict": status_of(&verdict).word(), "reason": reason, "rows": tally.rows(),
+                "verdict": status_of(&verdict).word(), "reason": reason, "rows": self.compared_rows(tally),
                 "deferred": tally.deferred(), "differing": tally.differing, "left_out": tally.left_out,
                 "largest_tolerated_difference": tally.largest_tolerated,
             });
@@ -190,8 +198,8 @@ fn shorten(cell: &str, focus: usize) -> String {
     )
 }
 
-fn describe(tally: &Tally, tolerance: Option<f64>) -> String {
-    let mut parts = vec![format!("{} rows", count(tally.rows()))];
+fn describe(tally: &Tally, rows: usize, tolerance: Option<f64>) -> String {
+    let mut parts = vec![format!("{} rows", count(rows))];
     let counts =
         [(tally.differing, "different"), (tally.deferred(), "deferred"), (tally.left_out, "left out")];
     parts.extend(
@@ -224,7 +232,7 @@ impl Display for Report {
             write!(f, "\n  floats may differ by a relative {tolerance:e}")?;
         }
         for (kind, tally) in &self.ran {
-            write!(f, "\n  {kind:8}  {}", describe(tally, self.tolerance))?;
+            write!(f, "\n  {kind:8}  {}", describe(tally, self.compared_rows(tally), self.tolerance))?;
         }
         for (kind, why) in &self.not_run {
             let why = why.to_string();

@@ -127,3 +127,10 @@ fn a_benchmark_sends_deferred_rows_down_to_the_jvm_or_names_one() {
         .exits(3)
         .says("was deferred (rare), and there is no JVM");
 }
+
+#[test]
+fn a_path_that_is_timed_alone_is_called_equal_on_its_spec_rows_only() {
+    let sandbox = Sandbox::copy_of(REPOSITORY, &["word_count"]);
+    let spec_rows = sandbox.run("verify --on cpu --json").exits(0).udf()["paths"]["cpu"]["rows"].take();
+    sandbox.run("bench --on cpu --rows 5000").exits(0).says(&format!("equal on cpu ({spec_rows} rows)"));
+}
