@@ -1,5 +1,6 @@
 //! The dimensions along which a spec varies an argument, and the values of each for any type.
 
+use udftwin_values::shrink::replaced;
 use udftwin_values::{Type, Value, parse_cell};
 
 use crate::edge_pools::{self as pools, float_of};
@@ -268,13 +269,12 @@ fn null_elements(ty: &Type) -> Vec<Value> {
 
 /// Copies of a container, each with one element, key, value or field swapped for a variant of it.
 fn vary_inside(ty: &Type, base: &Value, variants: impl Fn(&Type, &Value) -> Vec<Value>) -> Vec<Value> {
-    fn with<T: Clone>(items: &[T], at: usize, item: T) -> Vec<T> {
-        [&items[..at], &[item], &items[at + 1..]].concat()
-    }
     match (ty, base) {
         (Type::Array(item), Value::List(items)) if !items.is_empty() => {
             let variants = variants(item, &items[0]).into_iter().enumerate();
-            variants.map(|(turn, variant)| Value::List(with(items, turn % items.len(), variant))).collect()
+            variants
+                .map(|(turn, variant)| Value::List(replaced(items, turn % items.len(), variant)))
+                .collect()
         }
         (Type::Map(key_type, value_type), Value::Map(entries)) if !entries.is_empty() => {
             let (key, value) = &entries[0];
@@ -283,11 +283,13 @@ fn vary_inside(ty: &Type, base: &Value, variants: impl Fn(&Type, &Value) -> Vec<
                 .filter(|key| *key != Value::Null)
                 .map(|key| (key, value.clone()));
             let values = variants(value_type, value).into_iter().map(|value| (key.clone(), value));
-            values.chain(keys).map(|entry| valid_map(with(entries, 0, entry))).collect()
+            values.chain(keys).map(|entry| valid_map(replaced(entries, 0, entry))).collect()
         }
         (Type::Struct(fields), Value::Struct(values)) => {
             let of_field = |at: usize| {
-                variants(&fields[at].ty, &values[at]).into_iter().map(move |value| with(values, at, value))
+                variants(&fields[at].ty, &values[at])
+                    .into_iter()
+                    .map(move |value| replaced(values, at, value))
             };
             (0..fields.len()).flat_map(of_field).map(Value::Struct).collect()
         }

@@ -10,6 +10,7 @@ mod ddl;
 mod encoding;
 mod outcome;
 mod path;
+pub mod shrink;
 mod types;
 mod value;
 pub mod wire;
