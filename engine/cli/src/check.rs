@@ -1,68 +1,35 @@
 //! Verifies one UDF: its spec on each path, then any fresh or real rows. `verify`, `bench` and the GPU
 //! check all come through here.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use arrow::array::RecordBatch;
 use rayon::prelude::*;
-use udftwin_generate::{Fuzzer, Steered};
+use udftwin_generate::Steered;
 use udftwin_host::{Error, Result};
-use udftwin_paths::{PathKind, check_current};
-use udftwin_project::Udf;
+use udftwin_paths::{PathKind, expression_file};
 use udftwin_spec::Spec;
-use udftwin_verify::{DataFile, Runner, Verification};
+use udftwin_values::{Row, batch_from_rows};
+use udftwin_verify::{DataFile, NewRows, Provenance, Runner, Source, Verification};
 
+use crate::differences::Differences;
 use crate::output::{Progress, count};
+use crate::replay::Replay;
 use crate::report::Report;
 use crate::session::{Prepared, Session};
-
-/// A UDF, and the spec to hold it to.
-pub struct Target {
-    pub udf: Udf,
-    pub spec: Spec,
-    spec_file: PathBuf,
-}
-
-impl Target {
-    /// Fails if the spec's types are not the UDF's. It may have been recorded from any function.
-    pub fn with_spec(udf: Udf, spec_file: &Path) -> Result<Self> {
-        if !spec_file.exists() {
-            return Err(Error::in_file(
-                spec_file,
-                format!("there is no such spec; run `udftwin gen {}`", udf.name),
-            ));
-        }
-        let (spec, signature) = (Spec::read(spec_file)?, udf.config.signature());
-        if !spec.signature.has_types_of(&signature) {
-            let (name, specified) = (&udf.name, &spec.signature);
-            let message =
-                format!("this spec is for {specified}, and {name} is {signature}; run `udftwin gen {name}`");
-            return Err(Error::in_file(spec_file, message));
-        }
-        Ok(Self { udf, spec, spec_file: spec_file.into() })
-    }
-
-    /// Also fails if the spec was not recorded from this UDF's original as it is now.
-    pub fn current(self) -> Result<Self> {
-        check_current(&self.udf, &self.spec, &self.spec_file).map(|()| self)
-    }
-
-    pub fn named(session: &Session, name: &str) -> Result<Self> {
-        Self::with_spec(session.project.udf(name)?, &session.project.spec_file(name))
-    }
-
-    pub fn fuzzer(&self) -> Result<Fuzzer> {
-        let known = self.spec.examples().map(|example| example.args.clone()).collect();
-        Ok(Fuzzer::new(&self.udf.config.args, self.udf.sampler()?, known))
-    }
-}
+use crate::target::Target;
 
 /// Rows to run besides the spec's.
 pub enum Rows<'a> {
-    Fuzz { count: usize, seed: u64 },
+    Fuzz {
+        count: usize,
+        seed: u64,
+    },
     Data(&'a Path),
     Benchmark(&'a [RecordBatch]),
+    /// One batch that the user typed.
+    Given(&'a [Row]),
 }
 
 pub struct Check<'a> {
@@ -84,24 +51,19 @@ impl<'a> Check<'a> {
         named: bool,
         sanitize: bool,
     ) -> Self {
-        let Target { udf, spec, spec_file } = target;
-        let recorded = spec.recording.as_ref().map_or("written by hand".into(), |at| {
-            let ansi = if at.ansi { "on" } else { "off" };
-            format!("from JDK {}, Spark {}, {}, {}, ANSI {ansi}", at.jdk, at.spark, at.timezone, at.locale)
-        });
+        let udf = &target.udf;
         let mut report = Report {
             name: udf.name.clone(),
             signature: Some(udf.config.signature()),
-            scope: vec![format!(
-                "{}: {} rows, {recorded}",
-                spec_file.display(),
-                count(spec.examples().count())
-            )],
-            tolerance: spec.tolerance,
+            tolerance: target.spec.tolerance,
             paths_were_named: named,
             ..Report::default()
         };
-        let kinds: Vec<_> = PathKind::ALL.into_iter().filter(|kind| kinds.contains(kind)).collect();
+        // Most UDFs have no expression, and its absence is no news.
+        let is_wanted = |kind: &PathKind| {
+            kinds.contains(kind) && (named || !kind.is_sql() || expression_file(udf).exists())
+        };
+        let kinds: Vec<_> = PathKind::ALL.into_iter().filter(is_wanted).collect();
         let mut prepared = Vec::new();
         let results: Vec<_> = kinds.par_iter().map(|kind| session.prepare(udf, *kind, sanitize)).collect();
         for (kind, result) in kinds.into_iter().zip(results) {
@@ -117,25 +79,90 @@ impl<'a> Check<'a> {
         self.prepared.iter().find(|(prepared, _)| *prepared == kind).map(|(_, path)| path)
     }
 
-    /// Replays the spec, then compares each path with `against` on the other rows.
+    /// Replays the specs, then compares each path with `against` on the other rows.
     pub fn run(&mut self, other_rows: &[Rows<'a>], against: PathKind) -> Report {
+        let mut specs = Vec::new();
+        for (spec, file) in self.target.specs() {
+            let recorded = spec.recording.as_ref().map_or("written by hand".into(), |at| {
+                let ansi = if at.ansi { "on" } else { "off" };
+                format!(
+                    "from JDK {}, Spark {}, {}, {}, ANSI {ansi}",
+                    at.jdk, at.spark, at.timezone, at.locale
+                )
+            });
+            self.report.scope.push(format!(
+                "{}: {} rows, {recorded}",
+                file.display(),
+                count(spec.examples().count())
+            ));
+            let name = file.file_name().unwrap_or_default().display();
+            specs.push((spec, if specs.is_empty() { "line".into() } else { format!("{name} line") }));
+        }
+        self.verify(&specs, other_rows, against)
+    }
+
+    /// Runs these rows and no others. Unless `against` is named, rows of the spec need no JVM.
+    pub fn run_only(&mut self, rows: &'a [Row], against: Option<PathKind>) -> Report {
+        let Some(recorded) = self.target.recorded(rows).filter(|_| against.is_none()) else {
+            return self.verify(&[], &[Rows::Given(rows)], against.unwrap_or(PathKind::Jvm));
+        };
+        self.report
+            .scope
+            .push(format!("given: {} rows, against their outcomes in the spec", count(rows.len())));
+        self.verify(&[(&recorded, "given row".into())], &[], PathKind::Jvm)
+    }
+
+    /// Each spec comes with what its lines are called.
+    fn verify(&mut self, specs: &[(&Spec, String)], other_rows: &[Rows<'a>], against: PathKind) -> Report {
         let mut report = std::mem::take(&mut self.report);
         let subject = |(_, path): &(PathKind, Prepared)| path.runner(&self.target.spec.signature.returns);
-        match self.prepared.iter().map(subject).collect::<Result<_>>() {
-            Err(error) => report.error = Some(error),
-            Ok(subjects) => {
-                let mut verification = Verification::new(subjects, self.target.spec.tolerance);
-                verification.replay(&self.target.spec);
-                report.error = other_rows
-                    .iter()
-                    .try_for_each(|rows| self.compare(&mut verification, rows, against, &mut report))
-                    .err();
-                report.scope.extend(self.other_jdk().filter(|_| !verification.differences.is_empty()));
-                report.ran = self.prepared.iter().map(|(kind, _)| *kind).zip(verification.tallies).collect();
-                (report.differences, report.left_out) = (verification.differences, verification.left_out);
-            }
+        let mut verification = match self.prepared.iter().map(subject).collect::<Result<_>>() {
+            Ok(subjects) => Verification::new(subjects, self.target.spec.tolerance),
+            Err(error) => return Report { error: Some(error), ..report },
+        };
+        specs.iter().for_each(|(spec, label)| verification.replay(spec, label));
+        let mut reference = None;
+        report.error = other_rows
+            .iter()
+            .try_for_each(|rows| self.compare(&mut verification, rows, against, &mut reference, &mut report))
+            .err();
+        report.against_sql = reference.is_some() && against.is_sql();
+        let against = Some(against).filter(|_| !report.other_rows_uncompared);
+        report.differences = self.differences(&mut verification, reference.as_ref(), against);
+        report.scope.extend(self.other_jdk().filter(|_| !report.differences.groups.is_empty()));
+        report.ran = self.prepared.iter().map(|(kind, _)| *kind).zip(verification.tallies).collect();
+        Report { left_out: verification.left_out, ..report }
+    }
+
+    fn differences(
+        &self,
+        verification: &mut Verification,
+        reference: Option<&Prepared>,
+        against: Option<PathKind>,
+    ) -> Differences {
+        let (signature, progress) = (self.target.udf.config.signature(), Progress);
+        progress.show(&format!("{}: shrinking", self.target.udf.name));
+        let runner = reference.and_then(|reference| self.for_generated_rows(reference).ok());
+        let new_rows = runner.as_ref().map(|reference| NewRows { reference, is_allowed: &|_| true });
+        let (groups, kinds) = verification.take_differences(&signature, new_rows);
+        let paths: Vec<_> = self.prepared.iter().map(|(kind, _)| *kind).collect();
+        let replay = Replay {
+            session: self.session,
+            target: self.target,
+            paths: &paths,
+            against,
+            sanitize: self.sanitize,
+        };
+        let groups: Vec<_> = groups.into_iter().map(|group| (replay.commands(&group), group)).collect();
+        Differences { kinds_not_shown: kinds - groups.len(), groups, paths }
+    }
+
+    /// The original is spared generated rows that are like one on which it had no outcome.
+    fn for_generated_rows<'p>(&self, reference: &'p Prepared) -> Result<Runner<'p>> {
+        match reference {
+            Prepared::Original(original) => Ok(Runner::Direct(Arc::new(Steered::new(&**original)))),
+            _ => reference.runner(&self.target.spec.signature.returns),
         }
-        report
     }
 
     /// A remark, if a JVM ran and is not of the major version that the spec was recorded on.
@@ -153,6 +180,7 @@ impl<'a> Check<'a> {
         verification: &mut Verification,
         rows: &Rows<'a>,
         against: PathKind,
+        used_reference: &mut Option<Prepared>,
         report: &mut Report,
     ) -> Result<()> {
         let (label, total, detail, batches) = self.batches(rows)?;
@@ -182,7 +210,7 @@ impl<'a> Check<'a> {
                 let install = &self.session.jvm()?.install;
                 format!(" (JDK {}, Spark {})", install.jdk.version, install.spark.version)
             }
-            Prepared::Conversion(_) => String::new(),
+            Prepared::Conversion(_) | Prepared::Hosted(_) => String::new(),
         };
         report.other_rows_uncompared = alone;
         let compared = if alone {
@@ -192,10 +220,9 @@ impl<'a> Check<'a> {
         };
         report.scope.push(format!("{label}: {} rows{detail}, {compared}", count(total)));
 
-        let runner = match (&reference, rows) {
-            (Prepared::Original(original), Rows::Fuzz { .. }) => {
-                Runner::Direct(Arc::new(Steered::new(&**original)))
-            }
+        let reference = used_reference.insert(reference);
+        let runner = match rows {
+            Rows::Fuzz { .. } => self.for_generated_rows(reference)?,
             _ => reference.runner(&self.target.spec.signature.returns)?,
         };
         let skipped = self.prepared.iter().position(|(kind, _)| *kind == against && !alone);
@@ -203,7 +230,14 @@ impl<'a> Check<'a> {
         let show = |done| {
             progress.show(&format!("{}: {} of {} {label} rows", report.name, count(done), count(total)))
         };
-        verification.compare_with(&runner, skipped, label, batches, show)
+        let provenance = match rows {
+            Rows::Fuzz { .. } => Provenance::Generated,
+            // A benchmark's rows may be from a file.
+            Rows::Data(_) | Rows::Benchmark(_) => Provenance::Real,
+            Rows::Given(_) => Provenance::Given,
+        };
+        let source = Source { provenance, label: format!("{label} row").into() };
+        verification.compare_with(&runner, skipped, &source, batches, show)
     }
 
     /// The rows' label, number and description, and their batches.
@@ -217,6 +251,9 @@ impl<'a> Check<'a> {
             Rows::Benchmark(batches) => {
                 let total = batches.iter().map(RecordBatch::num_rows).sum();
                 ("benchmark", total, String::new(), Box::new(batches.iter().cloned().map(Ok)))
+            }
+            Rows::Given(rows) => {
+                ("given", rows.len(), String::new(), Box::new([Ok(batch_from_rows(args, rows))].into_iter()))
             }
             Rows::Fuzz { count, seed } => (
                 "fuzz",

@@ -2,11 +2,15 @@
 
 mod check;
 mod commands;
+mod differences;
 mod output;
+mod replay;
 mod report;
+mod save;
 mod session;
 mod speed_report;
 mod status;
+mod target;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

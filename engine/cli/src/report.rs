@@ -1,17 +1,20 @@
 //! One UDF's verdict, as text and as JSON.
 
 use std::fmt::{self, Display};
+use std::path::PathBuf;
 
 use serde_json::{Map, Value as Json, json};
 use udftwin_host::Error;
 use udftwin_paths::PathKind;
-use udftwin_values::{Encoding, Outcome, Row, Signature, Stop, Type, Value, show_cell, show_outcome};
-use udftwin_verify::{Difference, Tally, Verdict};
+use udftwin_values::{Outcome, Row, Signature, show_outcome};
+use udftwin_verify::{Tally, Verdict};
 
+use crate::differences::{Differences, argument_cells};
 use crate::output::{count, indent, table};
 use crate::status::Status;
 
-const MAX_CELL_CHARS: usize = 100;
+/// The paths' names line up from one report to the next, unless one is longer.
+const PATH_WIDTH: usize = 8;
 
 #[derive(Default)]
 pub struct Report {
@@ -26,7 +29,11 @@ pub struct Report {
     pub paths_were_named: bool,
     /// Whether the rows beyond the spec ran with no other path to compare them with.
     pub other_rows_uncompared: bool,
-    pub differences: Vec<Difference>,
+    /// Whether they were compared with a SQL path.
+    pub against_sql: bool,
+    pub differences: Differences,
+    /// Each file that `--save` added rows to, with how many.
+    pub saved: Vec<(PathBuf, usize)>,
     pub left_out: Vec<(Row, Outcome)>,
     /// What stopped the verification.
     pub error: Option<Error>,
@@ -67,6 +74,19 @@ impl Report {
         if self.other_rows_uncompared { tally.spec_rows } else { tally.rows() }
     }
 
+    /// Whether a path's verdict took any error for any exception.
+    fn any_error_matches(&self, kind: PathKind) -> bool {
+        kind.is_sql() || self.against_sql
+    }
+
+    /// Says on which paths it did, if on any.
+    fn error_remark(&self) -> Option<String> {
+        let kinds = self.ran.iter().map(|(kind, _)| *kind).filter(|kind| self.any_error_matches(*kind));
+        let names: Vec<_> = kinds.map(PathKind::name).collect();
+        (!names.is_empty())
+            .then(|| format!("on {}, any SQL error matches any exception", names.join(" and ")))
+    }
+
     /// The verdict in one line.
     pub fn summary(&self) -> String {
         let path =
@@ -76,7 +96,8 @@ impl Report {
             format!(", within a relative {tolerance:e} (largest {largest:.1e})")
         });
         let paths = self.ran.iter().map(path).collect::<Vec<_>>().join(", ");
-        format!("{}: {} on {paths}{}", self.name, self.status().word(), tolerance.unwrap_or_default())
+        let errors = self.error_remark().map(|remark| format!("; {remark}")).unwrap_or_default();
+        format!("{}: {} on {paths}{}{errors}", self.name, self.status().word(), tolerance.unwrap_or_default())
     }
 
     /// The errors in the user's input, which go to stderr.
@@ -94,74 +115,22 @@ impl Report {
                 "verdict": status_of(&verdict).word(), "reason": reason, "rows": self.compared_rows(tally),
                 "deferred": tally.deferred(), "differing": tally.differing, "left_out": tally.left_out,
                 "largest_tolerated_difference": tally.largest_tolerated,
+                "any_error_matches": self.any_error_matches(*kind), "errors_matched": tally.errors_matched,
             });
             (kind.to_string(), entry)
         };
         let not_run = self.not_run.iter().map(|(kind, why)| (kind.to_string(), why.to_string().into()));
-        let differences = self
-            .signature
-            .iter()
-            .flat_map(|signature| self.differences.iter().map(|d| self.difference_json(d, signature)));
+        let saved = self.saved.iter().map(|(file, rows)| (file.display().to_string(), (*rows).into()));
+        let differences = self.signature.iter().flat_map(|signature| self.differences.to_json(signature));
         json!({
             "name": self.name,
             "verdict": self.status().word(),
             "error": self.error.as_ref().map(Error::to_string),
             "tolerance": self.tolerance, "paths": self.ran.iter().map(path).collect::<Map<_, _>>(),
             "not_run": not_run.collect::<Map<_, _>>(), "differences": differences.collect::<Vec<_>>(),
+            "kinds_not_shown": self.differences.kinds_not_shown, "saved": saved.collect::<Map<_, _>>(),
         })
     }
-
-    fn difference_json(&self, difference: &Difference, signature: &Signature) -> Json {
-        let args = signature.args.0.iter().zip(&difference.args);
-        let args = args.map(|(column, value)| (column.name.clone(), show_cell(value, &column.ty).into()));
-        let actual = self.ran.iter().zip(&difference.actual).filter_map(|((kind, _), cell)| {
-            Some((kind.to_string(), show_outcome(&cell.as_ref()?.0, &signature.returns).into()))
-        });
-        json!({
-            "row": difference.origin,
-            "encoding": difference.encoding.name(),
-            "args": args.collect::<Map<_, _>>(),
-            "expected": show_outcome(&difference.expected, &signature.returns),
-            "actual": actual.collect::<Map<_, _>>(),
-        })
-    }
-
-    fn difference_table(&self, signature: &Signature) -> String {
-        let names = signature.args.0.iter().map(|column| column.name.clone());
-        let paths = self.ran.iter().map(|(kind, _)| kind.to_string());
-        let header = ["row".to_owned()].into_iter().chain(names).chain(["expected".into()]).chain(paths);
-        let row = |difference: &Difference| {
-            let origin = match difference.encoding {
-                Encoding::Plain => difference.origin.clone(),
-                encoding => format!("{}, {}", difference.origin, encoding.name()),
-            };
-            let show = |outcome| with_message(outcome, &signature.returns);
-            let expected = show(&difference.expected);
-            // Long results are cut around the first place where one departs from the expected.
-            let differing = difference.actual.iter().flatten().filter(|(_, differs)| *differs);
-            let shared = |(outcome, _): &(Outcome, bool)| {
-                with_message(outcome, &signature.returns)
-                    .chars()
-                    .zip(expected.chars())
-                    .take_while(|(a, b)| a == b)
-                    .count()
-            };
-            let focus = differing.map(shared).min().unwrap_or(0);
-            let actual = difference.actual.iter().map(|cell| match cell {
-                Some((outcome, differs)) => {
-                    format!("{}{}", if *differs { "✗ " } else { "" }, shorten(&show(outcome), focus))
-                }
-                None => "not run".into(),
-            });
-            let args = argument_cells(&difference.args, signature);
-            [origin].into_iter().chain(args).chain([shorten(&expected, focus)]).chain(actual).collect()
-        };
-        table(header.collect(), self.differences.iter().map(row))
-    }
-}
-
-fn argument_cells(args: &Row, signature: &Signature) -> Vec<String> {
-    args.iter().zip(signature.args.types()).map(|(value, ty)| shorten(&show_cell(value, ty), 0)).collect()
 }
 
 /// The rows on which the original had no outcome, each with why.
@@ -173,35 +142,14 @@ pub fn left_out_table(rows: &[(Row, Outcome)], signature: &Signature) -> String 
     table(header.collect(), rows.iter().map(row))
 }
 
-fn with_message(outcome: &Outcome, ty: &Type) -> String {
-    let shown = show_outcome(outcome, ty).replace(char::is_control, " ");
-    match outcome {
-        Outcome::Stopped(Stop { message: Some(message), .. }) => {
-            format!("{shown} {}", show_cell(&Value::text(&**message), &Type::String))
-        }
-        _ => shown,
-    }
-}
-
-/// Cuts a long cell, keeping the part around the character at `focus`.
-fn shorten(cell: &str, focus: usize) -> String {
-    let length = cell.chars().count();
-    if length <= MAX_CELL_CHARS || cell.starts_with("crashed") {
-        return cell.into();
-    }
-    let start = focus.saturating_sub(MAX_CELL_CHARS / 2).min(length - MAX_CELL_CHARS);
-    let kept: String = cell.chars().skip(start).take(MAX_CELL_CHARS).collect();
-    format!(
-        "{}{kept}{}",
-        if start > 0 { "…" } else { "" },
-        if start + MAX_CELL_CHARS < length { "…" } else { "" }
-    )
-}
-
 fn describe(tally: &Tally, rows: usize, tolerance: Option<f64>) -> String {
     let mut parts = vec![format!("{} rows", count(rows))];
-    let counts =
-        [(tally.differing, "different"), (tally.deferred(), "deferred"), (tally.left_out, "left out")];
+    let counts = [
+        (tally.differing, "different"),
+        (tally.deferred(), "deferred"),
+        (tally.left_out, "left out"),
+        (tally.errors_matched, "errors matched"),
+    ];
     parts.extend(
         counts
             .into_iter()
@@ -231,25 +179,24 @@ impl Display for Report {
         if let Some(tolerance) = self.tolerance {
             write!(f, "\n  floats may differ by a relative {tolerance:e}")?;
         }
+        self.error_remark().iter().try_for_each(|remark| write!(f, "\n  {remark}"))?;
+        let kinds = self.ran.iter().map(|(kind, _)| kind).chain(self.not_run.iter().map(|(kind, _)| kind));
+        let width = kinds.map(|kind| kind.name().len()).fold(PATH_WIDTH, usize::max);
         for (kind, tally) in &self.ran {
-            write!(f, "\n  {kind:8}  {}", describe(tally, self.compared_rows(tally), self.tolerance))?;
+            write!(f, "\n  {kind:width$}  {}", describe(tally, self.compared_rows(tally), self.tolerance))?;
         }
         for (kind, why) in &self.not_run {
             let why = why.to_string();
             write!(
                 f,
-                "\n  {kind:8}  {:12}  {}",
+                "\n  {kind:width$}  {:12}  {}",
                 "not run",
                 why.lines().next().unwrap_or_default().trim_end_matches(':')
             )?;
         }
         let Some(signature) = &self.signature else { return Ok(()) };
-        if !self.differences.is_empty() {
-            write!(
-                f,
-                "\n\n  The smallest rows that differ:\n{}\n",
-                indent(&self.difference_table(signature), 2)
-            )?;
+        if !self.differences.groups.is_empty() {
+            write!(f, "\n\n{}\n", indent(&self.differences.to_text(signature), 2).replace("\n  \n", "\n\n"))?;
         }
         if !self.left_out.is_empty() {
             write!(
@@ -258,6 +205,9 @@ impl Display for Report {
                 indent(&left_out_table(&self.left_out, signature), 2)
             )?;
         }
-        Ok(())
+        self.saved.iter().try_for_each(|(file, rows)| match rows {
+            0 => write!(f, "\n  {} already has these rows", file.display()),
+            _ => write!(f, "\n  Saved {} rows in {}", count(*rows), file.display()),
+        })
     }
 }

@@ -23,6 +23,8 @@ pub struct Session {
 pub enum Prepared {
     Original(Arc<Original>),
     Conversion(Conversion),
+    /// A conversion that another engine runs, in a process of its own.
+    Hosted(Arc<dyn Path>),
 }
 
 impl Session {
@@ -50,6 +52,8 @@ impl Session {
             PathKind::Cpu => Conversion::cpu(udf).map(Prepared::Conversion),
             PathKind::Gpu => Conversion::gpu(udf).map(Prepared::Conversion),
             PathKind::Emulator => Conversion::emulator(udf, sanitize).map(Prepared::Conversion),
+            PathKind::Sql => Conversion::sql(udf).map(Prepared::Conversion),
+            PathKind::SparkSql => udftwin_paths::load_spark_sql(udf, || self.jvm()).map(Prepared::Hosted),
         }
     }
 
@@ -65,6 +69,7 @@ impl Prepared {
         match self {
             Self::Original(original) => Ok(original.clone()),
             Self::Conversion(conversion) => conversion.open(),
+            Self::Hosted(path) => Ok(path.clone()),
         }
     }
 
@@ -72,6 +77,7 @@ impl Prepared {
     pub fn runner(&self, returns: &Type) -> Result<Runner<'static>> {
         let conversion = match self {
             Self::Original(original) => return Ok(Runner::Direct(original.clone())),
+            Self::Hosted(path) => return Ok(Runner::Direct(path.clone())),
             Self::Conversion(conversion) => conversion,
         };
         let (executable, conversion) = (own_executable()?, serde_json::to_string(conversion));

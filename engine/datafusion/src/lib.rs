@@ -24,7 +24,7 @@ impl fmt::Display for RowsStopped {
         let verb = match stop.kind {
             StopKind::Threw => "threw",
             StopKind::Deferred => "deferred",
-            StopKind::Crashed | StopKind::NoOutcome => "failed",
+            StopKind::Crashed | StopKind::NoOutcome | StopKind::SqlError | StopKind::WrongType => "failed",
         };
         write!(f, "{} {verb} on row {} of a batch: {}", self.function, row + 1, stop.text)
     }

@@ -7,7 +7,10 @@ use udftwin_cuda::{Cubin, Device, Emulator, Gpu, KernelPath, Nvrtc, Program};
 use udftwin_datafusion::ThroughDataFusion;
 use udftwin_host::{Error, Result, read_text};
 use udftwin_project::Udf;
+use udftwin_sql::{Expression, SqlPath, SqlSettings};
 use udftwin_values::{Path, Signature};
+
+use crate::read_expression;
 
 /// What a kernel is compiled for where there is no GPU to ask: an H100.
 const DEFAULT_ARCH: u32 = 90;
@@ -28,6 +31,7 @@ enum Code {
     Library(PathBuf),
     Cubin(PathBuf),
     Emulator(PathBuf),
+    Sql(Expression, SqlSettings),
 }
 
 /// The GPU, opened once for the process.
@@ -73,6 +77,14 @@ impl Conversion {
         conversion.open().map(|_| conversion)
     }
 
+    pub fn sql(udf: &Udf) -> Result<Self> {
+        let (expression, original) = (read_expression(udf)?, udf.config.original.clone().unwrap_or_default());
+        let settings = SqlSettings { timezone: original.timezone, ansi: original.ansi };
+        let conversion = Self::new(udf, expression.file.clone(), Code::Sql(expression, settings));
+        // Opening plans it, and runs no row.
+        conversion.open().map(|_| conversion)
+    }
+
     pub fn emulator(udf: &Udf, sanitize: bool) -> Result<Self> {
         Ok(Self::new(udf, udf.kernel_file(), Code::Emulator(Emulator::build(&program(udf)?, sanitize)?)))
     }
@@ -109,6 +121,9 @@ impl Conversion {
             }
             Code::Library(library) => CpuFunction::load(library, &self.source, &self.signature)?,
             Code::Cubin(_) | Code::Emulator(_) => return Ok(self.open_kernel()?),
+            Code::Sql(expression, settings) => {
+                return Ok(Arc::new(SqlPath::plan(expression, &self.signature, settings)?));
+            }
         };
         Ok(Arc::new(ThroughDataFusion::new(&self.name, Arc::new(function))))
     }
@@ -117,7 +132,7 @@ impl Conversion {
         let device: Box<dyn Device> = match &self.code {
             Code::Cubin(cubin) => Box::new(gpu()?.load(cubin)?),
             Code::Emulator(executable) => Box::new(Emulator::new(executable.clone())),
-            Code::Linked(_) | Code::Library(_) => {
+            Code::Linked(_) | Code::Library(_) | Code::Sql(..) => {
                 return Err(Error::in_file(&self.source, "this is not a kernel"));
             }
         };

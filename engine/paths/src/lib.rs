@@ -3,12 +3,14 @@
 
 mod conversion;
 mod original;
+mod sql;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub use conversion::{Conversion, gpu};
 pub use original::{check_current, install, load_original, settings};
+pub use sql::{expression_file, load_spark_sql, read_expression};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PathKind {
@@ -16,10 +18,17 @@ pub enum PathKind {
     Cpu,
     Gpu,
     Emulator,
+    Sql,
+    SparkSql,
 }
 
 impl PathKind {
-    pub const ALL: [Self; 4] = [Self::Jvm, Self::Cpu, Self::Gpu, Self::Emulator];
+    pub const ALL: [Self; 6] = [Self::Jvm, Self::Cpu, Self::Gpu, Self::Emulator, Self::Sql, Self::SparkSql];
+
+    /// Whether it runs `expr.sql`, whose errors have no class to compare.
+    pub fn is_sql(self) -> bool {
+        matches!(self, Self::Sql | Self::SparkSql)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -27,6 +36,8 @@ impl PathKind {
             Self::Cpu => "cpu",
             Self::Gpu => "gpu",
             Self::Emulator => "emulator",
+            Self::Sql => "sql",
+            Self::SparkSql => "spark-sql",
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Specs: Gherkin files that give a function's outcome for each row of some tables. A spec names no
 //! function, and this crate knows no path.
 
+mod append;
 mod gherkin;
+pub mod private;
 mod read;
 mod refresh;
 mod write;
 
+pub use append::Addition;
 use udftwin_values::{Outcome, Row, Signature};
 
 /// The version of the format that is written, and the newest that is read.

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::calendar::{parse_date, parse_timestamp, show_date, show_timestamp};
 use crate::cursor::{Cursor, Parsed};
 use crate::ddl::quote_name;
-use crate::{Column, Outcome, Stop, StopKind, Type, Value};
+use crate::{Column, Columns, Outcome, Row, Stop, StopKind, Type, Value};
 
 const ESCAPE: &str = "<U+";
 const THROWS: &str = "throws ";
@@ -46,6 +46,11 @@ pub fn show_cell(value: &Value, ty: &Type) -> String {
     }
 }
 
+/// The cells with commas between them, as [`parse_row`] reads them.
+pub fn show_row(row: &[Value], args: &Columns) -> String {
+    row.iter().zip(args.types()).map(|(value, ty)| show_cell(value, ty)).collect::<Vec<_>>().join(", ")
+}
+
 pub fn show_outcome(outcome: &Outcome, ty: &Type) -> String {
     match outcome {
         Outcome::Value(value) => show_cell(value, ty),
@@ -54,6 +59,8 @@ pub fn show_outcome(outcome: &Outcome, ty: &Type) -> String {
             StopKind::Deferred => format!("deferred: {text}"),
             StopKind::Crashed => format!("crashed: {text}"),
             StopKind::NoOutcome => format!("no outcome: {text}"),
+            StopKind::SqlError => format!("error: {text}"),
+            StopKind::WrongType => format!("wrong type: {text}"),
         },
     }
 }
@@ -101,6 +108,26 @@ pub fn parse_cell(text: &str, ty: &Type) -> Parsed<Value> {
         _ if *ty == Type::String && text != "null" && !text.starts_with('"') => unescape(text),
         _ => Cursor::whole(text, |cursor| parse_value(cursor, ty)),
     }
+}
+
+/// Reads a cell for each argument, with commas between them. A string that holds one needs its quotes.
+pub fn parse_row(text: &str, args: &Columns) -> Parsed<Row> {
+    let cell = |cursor: &mut Cursor, position: usize, Column { name, ty }: &Column| {
+        if position > 0 && !cursor.eat(",") {
+            return Err(cursor.error(format!("`,` and a value for `{name}`")));
+        }
+        let start = *cursor;
+        let is_bare_text = *ty == Type::String && !cursor.rest.trim_start().starts_with('"');
+        let value = if is_bare_text {
+            parse_cell(cursor.take_while(|c| c != ','), ty)
+        } else {
+            parse_value(cursor, ty)
+        }?;
+        if value.has_repeated_key() { Err(start.error("a map with each key once")) } else { Ok(value) }
+    };
+    Cursor::whole(text, |cursor| {
+        args.0.iter().enumerate().map(|(position, column)| cell(cursor, position, column)).collect()
+    })
 }
 
 /// Reads a cell that may also be `throws CLASS`.

@@ -11,6 +11,8 @@ use crate::{Outcomes, StopKind, Value, value_at};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub equal: usize,
+    /// Those of the equal rows where a SQL error stood for an exception, so that no class was compared.
+    pub errors_matched: usize,
     pub differing: Vec<usize>,
     /// The path under test declined these, which proves nothing.
     pub deferred: Vec<usize>,
@@ -34,8 +36,13 @@ pub fn compare(expected: &Outcomes, actual: &Outcomes, tolerance: Option<f64>) -
         match (wanted, got) {
             (None, None) if same_value(row, row) => result.equal += 1,
             (Some((StopKind::Threw, _)), _) if wanted == got => result.equal += 1,
+            (Some((StopKind::Threw | StopKind::SqlError, _)), Some((StopKind::SqlError, _)))
+            | (Some((StopKind::SqlError, _)), Some((StopKind::Threw, _))) => {
+                result.equal += 1;
+                result.errors_matched += 1;
+            }
             (Some((StopKind::NoOutcome | StopKind::Deferred, _)), _) => result.left_out.push(row),
-            (Some((StopKind::Crashed, _)), _) => result.differing.push(row),
+            (Some((StopKind::Crashed | StopKind::WrongType, _)), _) => result.differing.push(row),
             (_, Some((StopKind::Deferred | StopKind::NoOutcome, _))) => result.deferred.push(row),
             _ => result.differing.push(row),
         }

@@ -8,6 +8,7 @@ mod compare;
 mod cursor;
 mod ddl;
 mod encoding;
+mod exact;
 mod outcome;
 mod path;
 pub mod shrink;
@@ -19,10 +20,11 @@ pub use arrays::{
     batch_bytes, batch_from_rows, check_utf8, row_of, rows_per_batch, to_array, used_bytes, value_at,
 };
 pub use calendar::MICROS_PER_DAY;
-pub use cell::{parse_cell, parse_expected, show_cell, show_outcome};
+pub use cell::{parse_cell, parse_expected, parse_row, show_cell, show_outcome, show_row};
 pub use compare::{Comparison, compare};
 pub use cursor::SyntaxError;
 pub use encoding::Encoding;
+pub use exact::cast_exactly;
 pub use outcome::{Outcome, Outcomes, Stop, StopKind};
 pub use path::{Argument, Arguments, Ladder, Path, PathError};
 pub use types::{Column, Columns, Signature, Type};

@@ -16,6 +16,10 @@ pub enum StopKind {
     Crashed = 2,
     /// The original timed out, exited, or ran out of memory or stack.
     NoOutcome = 3,
+    /// An error of a SQL engine. It has no Java class to compare, so it matches any exception.
+    SqlError = 4,
+    /// A SQL expression gave a result that the declared type cannot hold. It equals nothing.
+    WrongType = 5,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +47,14 @@ pub struct Outcomes {
 }
 
 impl StopKind {
+    /// For the codes that a row function writes. None of them gives [`Self::SqlError`], with which a
+    /// conversion could pass for any exception.
     pub fn from_code(code: i64) -> Option<Self> {
-        [Self::Threw, Self::Deferred, Self::Crashed, Self::NoOutcome]
+        Self::from_wire(code).filter(|kind| !matches!(kind, Self::SqlError | Self::WrongType))
+    }
+
+    pub(crate) fn from_wire(code: i64) -> Option<Self> {
+        [Self::Threw, Self::Deferred, Self::Crashed, Self::NoOutcome, Self::SqlError, Self::WrongType]
             .into_iter()
             .find(|kind| *kind as i64 == code)
     }

@@ -50,7 +50,7 @@ pub fn decode_outcomes(bytes: Vec<u8>) -> Result<Outcomes, ArrowError> {
         let mut stops = Vec::new();
         for (row, kind) in kinds.as_primitive_opt::<Int8Type>()?.iter().enumerate() {
             let Some(kind) = kind else { continue };
-            let stop = Stop::new(StopKind::from_code(kind.into())?, texts.value(row));
+            let stop = Stop::new(StopKind::from_wire(kind.into())?, texts.value(row));
             stops.push((
                 row,
                 Stop { message: messages.is_valid(row).then(|| messages.value(row).into()), ..stop },

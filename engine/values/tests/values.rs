@@ -161,12 +161,44 @@ fn maps_compare_without_order_but_with_every_entry() {
 }
 
 #[test]
+fn a_sql_error_matches_any_exception_and_nothing_else() {
+    let stopped = |kind| Outcomes::all_stopped(&Type::Int, 1, &Stop::new(kind, "why"));
+    let (error, thrown) = (stopped(StopKind::SqlError), outcomes(&Type::Int, &["throws a.B"]));
+    for (expected, actual) in [(&thrown, &error), (&error, &thrown), (&error, &error)] {
+        let comparison = compare(expected, actual, None);
+        assert_eq!((comparison.equal, comparison.errors_matched), (1, 1));
+    }
+    for other in [outcomes(&Type::Int, &["null"]), stopped(StopKind::Crashed), stopped(StopKind::WrongType)] {
+        assert_eq!(compare(&other, &error, None).differing, [0]);
+        assert_eq!(compare(&error, &other, None).differing, [0]);
+    }
+    assert_eq!(compare(&thrown, &stopped(StopKind::WrongType), None).differing, [0]);
+    assert_eq!(StopKind::from_code(StopKind::SqlError as i64), None, "a row function must not give one");
+}
+
+#[test]
+fn a_row_is_its_cells_with_commas_between_them() {
+    let args = "s STRING, m MAP<INT, STRING>, n INT".parse().unwrap();
+    let shown =
+        |text| udftwin_values::parse_row(text, &args).map(|row| udftwin_values::show_row(&row, &args));
+    assert_eq!(shown(r#""a, ""b""", {1 => ","}, -1"#).unwrap(), r#""a, ""b""", {1 => ","}, -1"#);
+    assert_eq!(shown(" null and void ,null,1").unwrap(), r#""null and void", null, 1"#);
+    for (text, expected) in [
+        ("a, {}", "a value for `n`"),
+        ("a, {}, 1, 2", "nothing more"),
+        ("a, {1 => null, 1 => null}, 1", "once"),
+    ] {
+        assert!(shown(text).unwrap_err().to_string().contains(expected), "{text}");
+    }
+}
+
+#[test]
 fn deferred_crashed_and_missing_outcomes_are_never_equal() {
     let stopped = |kind| Outcomes::all_stopped(&Type::Int, 1, &Stop::new(kind, "why"));
     let null = outcomes(&Type::Int, &["null"]);
     assert_eq!(compare(&null, &stopped(StopKind::Deferred), None).deferred, [0]);
     assert_eq!(compare(&stopped(StopKind::NoOutcome), &null, None).left_out, [0]);
-    for kind in [StopKind::Deferred, StopKind::Crashed, StopKind::NoOutcome] {
+    for kind in [StopKind::Deferred, StopKind::Crashed, StopKind::NoOutcome, StopKind::WrongType] {
         assert_eq!(compare(&stopped(kind), &stopped(kind), None).equal, 0);
     }
     assert_eq!(compare(&null, &stopped(StopKind::Crashed), None).differing, [0]);

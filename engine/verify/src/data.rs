@@ -5,8 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, RecordBatch};
-use arrow::compute::{CastOptions, cast_with_options};
+use arrow::array::RecordBatch;
 use arrow::datatypes::{DataType, FieldRef, Schema, TimeUnit};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
@@ -14,7 +13,7 @@ use parquet::arrow::arrow_reader::{
 };
 use parquet::basic::Type as Physical;
 use udftwin_host::{Error, Result, list_folder};
-use udftwin_values::{Column, Columns, Type, rows_per_batch};
+use udftwin_values::{Column, Columns, Type, cast_exactly, rows_per_batch};
 
 /// An iterator of plain batches.
 pub struct DataFile {
@@ -139,7 +138,7 @@ impl Part {
         let batch = reading(&self.file, || self.reader.next().transpose()).transpose()?;
         Some(batch.and_then(|batch| {
             let convert = |(name, column): (&String, &Column)| {
-                convert(&batch[name.as_str()], &column.ty).ok_or_else(|| {
+                cast_exactly(&batch[name.as_str()], &column.ty).ok_or_else(|| {
                     Error::in_file(
                         &self.file,
                         format!("`{name}` has a value that {} cannot hold exactly", column.ty),
@@ -207,18 +206,4 @@ fn is_convertible(held: &DataType, ty: &Type) -> bool {
         ) => is_convertible(item.data_type(), ty.children()[0]),
         _ => Type::from_arrow(held).as_ref() == Some(ty),
     }
-}
-
-/// The plain form, unless a value would change on the way.
-fn convert(array: &ArrayRef, ty: &Type) -> Option<ArrayRef> {
-    let cast = |array: &ArrayRef, to: &DataType| {
-        cast_with_options(array, to, &CastOptions { safe: false, ..Default::default() }).ok()
-    };
-    let array = match array.data_type() {
-        DataType::Dictionary(_, values) => &cast(array, values)?,
-        _ => array,
-    };
-    let plain = cast(array, &ty.to_arrow())?;
-    let same_type = array.data_type().is_null() || Type::from_arrow(array.data_type()).as_ref() == Some(ty);
-    (same_type || cast(&plain, array.data_type())?.to_data() == array.to_data()).then_some(plain)
 }

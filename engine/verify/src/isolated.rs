@@ -2,7 +2,7 @@
 
 use std::io;
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use arrow::array::RecordBatch;
@@ -16,7 +16,11 @@ const TIME_PER_ROW: Duration = Duration::from_millis(1);
 const MAX_CRASHES: usize = 20;
 /// A hang costs a timeout as well.
 const CRASHES_PER_HANG: usize = 7;
-const HUNG: &str = "it did not finish in time";
+pub(crate) const HUNG: &str = "it did not finish in time";
+
+pub(crate) fn is_hang(stop: &Stop) -> bool {
+    stop.kind == StopKind::Crashed && stop.text.ends_with(HUNG)
+}
 
 fn time_allowed(batch: &RecordBatch) -> Duration {
     row_timeout() + TIME_PER_ROW * batch.num_rows() as u32
@@ -74,9 +78,26 @@ impl Isolated {
         Self { command: Box::new(command), returns: returns.clone(), state: Mutex::default() }
     }
 
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lets even a path that was given up run on, until its next crash.
+    pub(crate) fn allow_one_crash(&self) {
+        self.state().crashes = MAX_CRASHES - 1;
+    }
+
+    pub(crate) fn has_process(&self) -> bool {
+        self.state().child.is_some()
+    }
+
+    pub(crate) fn end_process(&self) {
+        self.state().child = None;
+    }
+
     /// The outcomes of the batch's rows or, once the path has been given up, of only the first few.
     pub fn run(&self, batch: &RecordBatch, encoding: Encoding) -> Result<Outcomes, PathError> {
-        let state = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = &mut *self.state();
         let mut parts = vec![Outcomes::from_rows(&self.returns, &[])];
         if state.crashes >= MAX_CRASHES {
             return Ok(parts.remove(0));

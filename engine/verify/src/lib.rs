@@ -3,15 +3,22 @@
 mod data;
 mod difference;
 mod isolated;
+mod kind;
+mod runner;
+mod shrinker;
 mod table;
 mod tally;
 mod verification;
 
 pub use data::{DataFile, is_reading_data};
-pub use difference::Difference;
+pub use difference::{Difference, Group, Recurs};
 pub use isolated::{Isolated, serve};
+pub use kind::{Kind, Sort};
+pub use runner::Runner;
+pub use shrinker::NewRows;
+pub use table::{Provenance, Source};
 pub use tally::{Tally, Verdict};
-pub use verification::{Runner, Verification};
+pub use verification::Verification;
 
 use udftwin_host::Error;
 use udftwin_values::PathError;

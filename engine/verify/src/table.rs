@@ -1,18 +1,53 @@
+use std::sync::Arc;
+
 use arrow::array::{BooleanArray, RecordBatch};
 use arrow::compute::{filter, filter_record_batch};
-use udftwin_values::{Outcomes, PathError, StopKind};
+use udftwin_values::{Outcomes, PathError, Stop, StopKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Provenance {
+    /// From a spec, with their outcomes.
+    Recorded,
+    /// Typed by the user.
+    Given,
+    Generated,
+    /// Production data, as is anything derived from it.
+    Real,
+}
+
+/// Where rows come from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Source {
+    pub provenance: Provenance,
+    /// What a report calls a row, before its number: `line`, or `data row`.
+    pub label: Arc<str>,
+}
 
 /// A batch with its expected outcomes.
 #[derive(Clone)]
-pub struct Table<'a> {
+pub struct Table {
     pub batch: RecordBatch,
     pub expected: Outcomes,
-    /// What a report calls a row, and each one's number: `line` 7, or `data row` 7.
-    pub label: &'a str,
+    pub source: Source,
     pub row_numbers: Vec<usize>,
 }
 
-impl Table<'_> {
+/// Whether a reference that stopped in this way leaves the row with nothing to compare.
+pub fn is_open(stop: &Stop) -> bool {
+    matches!(stop.kind, StopKind::Deferred | StopKind::NoOutcome)
+}
+
+impl Table {
+    /// Its rows are numbered on from `rows_before`.
+    pub fn new(batch: RecordBatch, expected: Outcomes, source: &Source, rows_before: usize) -> Self {
+        let row_numbers = (rows_before + 1..=rows_before + batch.num_rows()).collect();
+        Self { batch, expected, source: source.clone(), row_numbers }
+    }
+
+    pub fn origin_of(&self, row: usize) -> String {
+        format!("{} {}", self.source.label, self.row_numbers[row])
+    }
+
     /// Up to `rows` rows from `start`.
     pub fn slice(&self, start: usize, rows: usize) -> Self {
         let rows = rows.min(self.batch.num_rows() - start);
@@ -20,15 +55,14 @@ impl Table<'_> {
         Self {
             batch,
             expected,
-            label: self.label,
+            source: self.source.clone(),
             row_numbers: self.row_numbers[start..start + rows].to_vec(),
         }
     }
 
     /// Without the rows that the reference deferred or had no outcome for.
     pub fn with_outcomes_only(&self) -> Result<Self, PathError> {
-        let open =
-            self.expected.rows_where(|stop| matches!(stop.kind, StopKind::Deferred | StopKind::NoOutcome));
+        let open = self.expected.rows_where(is_open);
         if open.is_empty() {
             return Ok(self.clone());
         }
@@ -41,7 +75,7 @@ impl Table<'_> {
         Ok(Self {
             batch: filter_record_batch(&self.batch, &kept)?,
             expected: Outcomes { values: filter(&self.expected.values, &kept)?, stops },
-            label: self.label,
+            source: self.source.clone(),
             row_numbers: rows().filter(|row| kept.value(*row)).map(|row| self.row_numbers[row]).collect(),
         })
     }

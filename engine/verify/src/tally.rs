@@ -14,6 +14,8 @@ pub struct Tally {
     /// Those for which it had none.
     pub left_out: usize,
     pub differing: usize,
+    /// Rows that count as equal because a SQL error matches any exception.
+    pub errors_matched: usize,
     pub largest_tolerated: f64,
     pub first_deferral: Option<String>,
     /// A failure that belongs to no row.

@@ -1,45 +1,26 @@
-use std::sync::Arc;
-
 use arrow::array::RecordBatch;
 use rayon::prelude::*;
 
 use udftwin_spec::Spec;
 use udftwin_values::{
-    Comparison, Encoding, Outcome, Outcomes, Path, PathError, Row, StopKind, batch_from_rows, compare, row_of,
+    Comparison, Encoding, Outcome, Outcomes, PathError, Row, Signature, StopKind, batch_from_rows, row_of,
 };
 
-use crate::difference::{MAX_SHOWN, keep_smallest};
+use crate::shrinker::Shrinker;
 use crate::table::Table;
-use crate::{Difference, Isolated, Tally, Verdict};
+use crate::{Group, NewRows, Provenance, Runner, Source, Tally, Verdict, difference};
 
-const SPEC_LABEL: &str = "line";
+const MAX_LEFT_OUT_SHOWN: usize = 5;
 /// How many fresh or real rows also run in each other encoding.
 const ENCODED_ROWS: usize = 1000;
 /// Scalar calls take a trip each, so only this many rows of a batch make it.
 const SCALAR_ROWS: usize = 400;
 
-pub enum Runner<'a> {
-    /// A conversion. It gets every encoding.
-    Isolated(Isolated),
-    /// The original, or a conversion that a tool is watching. It gets plain batches only.
-    Direct(Arc<dyn Path + 'a>),
-}
-
-impl Runner<'_> {
-    fn run(&self, batch: &RecordBatch, encoding: Encoding) -> Result<Outcomes, PathError> {
-        match self {
-            Self::Isolated(isolated) => isolated.run(batch, encoding),
-            Self::Direct(path) => encoding.run(&**path, batch),
-        }
-    }
-}
-
 /// One UDF's paths, and what has been found about them so far.
 pub struct Verification<'a> {
     subjects: Vec<Runner<'a>>,
     pub tallies: Vec<Tally>,
-    /// The smallest ones, smallest first.
-    pub differences: Vec<Difference>,
+    groups: Vec<Group>,
     /// The first rows for which the reference had no outcome.
     pub left_out: Vec<(Row, Outcome)>,
     tolerance: Option<f64>,
@@ -58,18 +39,19 @@ enum Pass {
 impl<'a> Verification<'a> {
     pub fn new(subjects: Vec<Runner<'a>>, tolerance: Option<f64>) -> Self {
         let tallies = vec![Tally::default(); subjects.len()];
-        Self { subjects, tallies, differences: Vec::new(), left_out: Vec::new(), tolerance }
+        Self { subjects, tallies, groups: Vec::new(), left_out: Vec::new(), tolerance }
     }
 
     /// Runs the spec's rows as one batch, then scenario by scenario, then in every other encoding.
-    pub fn replay(&mut self, spec: &Spec) {
+    /// `label` is what reports put before the number of a line.
+    pub fn replay(&mut self, spec: &Spec, label: &str) {
         let examples: Vec<_> = spec.examples().collect();
         let (rows, outcomes): (Vec<_>, Vec<_>) =
             examples.iter().map(|e| (e.args.clone(), e.outcome.clone())).unzip();
         let table = Table {
             batch: batch_from_rows(&spec.signature.args, &rows),
             expected: Outcomes::from_rows(&spec.signature.returns, &outcomes),
-            label: SPEC_LABEL,
+            source: Source { provenance: Provenance::Recorded, label: label.into() },
             row_numbers: examples.iter().map(|example| example.line).collect(),
         };
         self.absorb(&table, Pass::First, self.run(&table, Pass::First, None));
@@ -82,16 +64,16 @@ impl<'a> Verification<'a> {
     }
 
     /// Compares the subjects with `reference` on a stream of rows, holding only a few batches at a time.
-    /// `skipped` is the subject that is itself the reference, and `label` names the rows in reports.
+    /// `skipped` is the subject that is itself the reference.
     pub fn compare_with(
         &mut self,
         reference: &Runner,
         skipped: Option<usize>,
-        label: &str,
+        source: &Source,
         mut batches: impl Iterator<Item = udftwin_host::Result<RecordBatch>>,
         mut progress: impl FnMut(usize),
     ) -> udftwin_host::Result<()> {
-        let (label, mut rows_before) = (format!("{label} row"), 0);
+        let mut rows_before = 0;
         loop {
             let mut window = Vec::new();
             for batch in batches.by_ref().take(4 * rayon::current_num_threads()) {
@@ -107,8 +89,7 @@ impl<'a> Verification<'a> {
                 if expected.rows() < batch.num_rows() {
                     return Err(PathError::Unavailable("the path to compare with keeps crashing".into()));
                 }
-                let row_numbers = (start + 1..=start + batch.num_rows()).collect();
-                let whole = Table { batch, expected, label: &label, row_numbers };
+                let whole = Table::new(batch, expected, source, start);
                 let table = whole.with_outcomes_only()?;
                 Ok((start, self.run(&table, Pass::First, skipped), table, whole))
             };
@@ -124,6 +105,21 @@ impl<'a> Verification<'a> {
         }
     }
 
+    /// Takes the commonest kinds of difference, with their rows shrunk, and how many kinds there were.
+    /// It restarts the subjects and forgives their crashes, so it must come after all the rows.
+    pub fn take_differences(
+        &mut self,
+        signature: &Signature,
+        new_rows: Option<NewRows>,
+    ) -> (Vec<Group>, usize) {
+        let mut groups = std::mem::take(&mut self.groups);
+        let kinds = groups.len();
+        difference::keep_commonest(&mut groups);
+        Shrinker { subjects: &self.subjects, signature, tolerance: self.tolerance, new_rows }
+            .shrink(&mut groups);
+        (groups, kinds)
+    }
+
     /// Counts the rows that the reference left open. No subject runs them: what hangs one may hang all.
     fn count_unanswered(&mut self, table: &Table, skipped: Option<usize>) {
         let left_out = table.expected.rows_where(|stop| stop.kind == StopKind::NoOutcome);
@@ -133,7 +129,7 @@ impl<'a> Verification<'a> {
             // A row that the reference deferred is as unproven as one that the subject did.
             tally.add(false, deferred.len(), &table.expected, &deferred);
         }
-        let shown = left_out.into_iter().take(MAX_SHOWN - self.left_out.len());
+        let shown = left_out.into_iter().take(MAX_LEFT_OUT_SHOWN - self.left_out.len());
         self.left_out.extend(shown.map(|row| (row_of(&table.batch, row), table.expected.get(row))));
     }
 
@@ -158,10 +154,7 @@ impl<'a> Verification<'a> {
                 (Pass::Again(encoding), Runner::Isolated(_)) if tally.verdict() == Verdict::Equal => encoding,
                 (Pass::Again(_), _) => return None,
             };
-            Some(subject.run(&table.batch, encoding).map(|actual| {
-                let comparison = compare(&table.expected.slice(0, actual.rows()), &actual, self.tolerance);
-                (actual, comparison)
-            }))
+            Some(subject.compare(table, encoding, self.tolerance))
         };
         self.subjects.iter().zip(&self.tallies).enumerate().map(run).collect()
     }
@@ -181,16 +174,19 @@ impl<'a> Verification<'a> {
             });
         }
         let encoding = if let Pass::Again(encoding) = pass { encoding } else { Encoding::Plain };
-        keep_smallest(&mut self.differences, table, encoding, &compared);
+        difference::add(&mut self.groups, table, encoding, &compared);
     }
 }
 
 fn count(tally: &mut Tally, table: &Table, pass: Pass, actual: &Outcomes, comparison: &Comparison) {
     tally.differing += comparison.differing.len();
     tally.largest_tolerated = tally.largest_tolerated.max(comparison.largest_tolerated);
-    let from_spec = table.label == SPEC_LABEL;
+    let from_spec = table.source.provenance == Provenance::Recorded;
     match pass {
-        Pass::First => tally.add(from_spec, actual.rows(), actual, &comparison.deferred),
+        Pass::First => {
+            tally.add(from_spec, actual.rows(), actual, &comparison.deferred);
+            tally.errors_matched += comparison.errors_matched;
+        }
         Pass::Again(_) if from_spec => tally.add(true, 0, actual, &comparison.deferred),
         Pass::Again(_) => {}
     }

@@ -13,12 +13,13 @@ use udftwin_values::{Ladder, Path, PathError, batch_bytes};
 use udftwin_verify::{DataFile, Verdict, to_error};
 
 use super::positive;
-use crate::check::{Check, Rows, Target};
+use crate::check::{Check, Rows};
 use crate::output::{Progress, note, say};
 use crate::report::Report;
 use crate::session::{Prepared, Session};
 use crate::speed_report::{GpuSpeed, Speed, SpeedReport};
 use crate::status::Status;
+use crate::target::Target;
 
 const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
 const MAX_THREADS: usize = 1024;
@@ -29,7 +30,7 @@ pub struct Args {
     /// The UDFs [default: all]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// The paths that must run: jvm, cpu, gpu [default: each that can]
+    /// The paths that must run: jvm, cpu, gpu, sql [default: each that can, except sql]
     #[arg(long, value_delimiter = ',', value_name = "PATH,…")]
     on: Vec<PathKind>,
     /// Time the first rows of a Parquet file or folder, not generated ones
@@ -38,7 +39,7 @@ pub struct Args {
     /// How many rows to hold in memory [default: a million, or 256 MiB of them]
     #[arg(long, value_name = "N", value_parser = positive)]
     rows: Option<usize>,
-    /// The threads of jvm and cpu
+    /// The threads of jvm, cpu and sql
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = positive)]
     threads: usize,
     /// The seed of the generated rows
@@ -162,7 +163,8 @@ fn time(
             Prepared::Conversion(conversion) if *kind == PathKind::Gpu => {
                 gpu.insert(conversion.open_kernel()?).clone()
             }
-            Prepared::Conversion(conversion) => cpu.insert(conversion.open()?).clone(),
+            _ if *kind == PathKind::Cpu => cpu.insert(prepared.open()?).clone(),
+            _ => prepared.open()?,
         };
         let shape = || match kind {
             PathKind::Gpu => Ok::<_, PathError>((Workers::new(gpu_threads())?, gpu_batches(batches)?)),
@@ -225,6 +227,11 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     if args.on.contains(&PathKind::Emulator) {
         return Err(Error::Usage(
             "the emulator checks logic and is never timed; use `verify --on emulator`".into(),
+        ));
+    }
+    if args.on.contains(&PathKind::SparkSql) {
+        return Err(Error::Usage(
+            "spark-sql is verified and never timed; use `verify --on spark-sql`".into(),
         ));
     }
     if args.threads > MAX_THREADS {

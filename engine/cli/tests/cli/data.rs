@@ -37,7 +37,10 @@ fn a_difference_is_found_at_its_row_of_a_spark_folder() {
         "return words;",
         "return text->size == 5 && (*text)[2] == 'g' ? 7 : words;",
     );
-    sandbox.run(&format!("{VERIFY} out")).exits(1).says("| data row 9002 | \"magic\" | 7        | ✗ 1 |");
+    sandbox
+        .run(&format!("{VERIFY} out"))
+        .exits(1)
+        .says("| shrunk from data row 9002 | \"aagaa\" | 7        | ✗ 1 |");
     assert_eq!(sandbox.run("bench --on cpu --data out --rows 8500 --json").exits(0).udf()["rows"], 8500);
 }
 

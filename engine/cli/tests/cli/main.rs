@@ -8,4 +8,6 @@ mod faults;
 mod gpu_check;
 mod oracle;
 mod sandbox;
+mod shrinking;
+mod sql;
 mod workflow;

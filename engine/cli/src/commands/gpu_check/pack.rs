@@ -8,10 +8,10 @@ use udftwin_cuda::Nvrtc;
 use udftwin_host::{Error, Result, cache, write_atomically};
 use udftwin_paths::Conversion;
 
-use crate::check::Target;
 use crate::output::{figure, note, say};
 use crate::session::{Session, own_executable};
 use crate::status::Status;
+use crate::target::Target;
 
 const FOLDER: &str = "udftwin-gpu-check";
 const RUN_SCRIPT: &str = include_str!("run.sh");
@@ -56,6 +56,7 @@ fn contents(session: &Session, args: &Args) -> Result<Vec<(PathBuf, PathBuf)>> {
         let folder = Path::new("udfs").join(&name);
         files
             .extend([udf.config_file(), udf.cpu_file(), udf.kernel_file()].map(|file| named(&file, &folder)));
+        // Never the private spec, whose rows come from production.
         files.push(named(&session.project.spec_file(&name), Path::new("specs")));
     }
     files.sort();

@@ -5,13 +5,14 @@ use udftwin_host::{Error, Result, Tool, write_atomically};
 use udftwin_paths::PathKind;
 use udftwin_values::{Arguments, batch_from_rows};
 
-use crate::check::{Check, Rows, Target};
+use crate::check::{Check, Rows};
 use crate::commands::bench::{Options, bench_all};
 use crate::commands::{positive, verify};
 use crate::output::{note, say};
 use crate::report::Report;
 use crate::session::{Session, own_executable};
 use crate::status::Status;
+use crate::target::Target;
 
 /// A sanitizer slows kernels a hundredfold, so it gets a few tiles beyond the spec.
 const SANITIZED_FUZZ_ROWS: usize = 2000;

@@ -1,0 +1,107 @@
+//! DataFusion fails a whole batch at once; a path gives each row its own outcome.
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, RecordBatch, UInt64Array};
+use arrow::compute::{cast, take_record_batch};
+use arrow::datatypes::{Field, FieldRef, Schema, SchemaRef};
+use arrow::error::ArrowError;
+use datafusion::error::DataFusionError;
+use datafusion::physical_expr::PhysicalExpr;
+use udftwin_host::{Error, Result};
+use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind};
+
+use crate::plan::{cause, plan};
+use crate::result_type::{check_type, to_declared};
+use crate::{Expression, SqlSettings};
+
+pub struct SqlPath {
+    signature: Signature,
+    schema: SchemaRef,
+    planned: Arc<dyn PhysicalExpr>,
+    /// The outcome of every row, if the expression's type is not the declared one.
+    wrong_type: Option<Stop>,
+}
+
+impl SqlPath {
+    /// Fails as unavailable where the expression may be sound, but needs something that DataFusion lacks.
+    pub fn plan(expression: &Expression, signature: &Signature, settings: &SqlSettings) -> Result<Self> {
+        let field = |field: &FieldRef| Field::new(field.name(), settings.in_zone(field.data_type()), true);
+        let schema =
+            Arc::new(Schema::new(signature.args.schema().fields().iter().map(field).collect::<Vec<_>>()));
+        let planned = without_panic(|| plan(expression, &signature.args, &schema, settings))
+            .map_err(Error::Unavailable)??;
+        let given = planned.data_type(&schema).map_err(|error| Error::Unavailable(cause(&error)))?;
+        let wrong_type = check_type(&given, &signature.returns).err();
+        Ok(Self { signature: signature.clone(), schema, planned, wrong_type })
+    }
+
+    /// Halves a batch that fails, until each row that fails is alone.
+    fn evaluate(&self, batch: &RecordBatch) -> Result<Outcomes, PathError> {
+        let (returns, rows) = (&self.signature.returns, batch.num_rows());
+        let stop = match without_panic(|| self.planned.evaluate(batch)?.into_array(rows)) {
+            Ok(Ok(values)) => return to_declared(&values, returns),
+            Ok(Err(error)) => to_stop(&error)?,
+            Err(panic) => Stop::new(StopKind::Crashed, panic),
+        };
+        if rows == 1 {
+            return Ok(Outcomes::all_stopped(returns, 1, &stop));
+        }
+        // Copies, since a function may look at the items of rows that a slice leaves out.
+        let half = |rows: Range<usize>| {
+            self.evaluate(&take_record_batch(
+                batch,
+                &UInt64Array::from_iter_values(rows.map(|row| row as u64)),
+            )?)
+        };
+        let halves = [half(0..rows / 2)?, half(rows / 2..rows)?];
+        if halves.iter().all(|half| half.stops.is_empty()) {
+            // A query would fail on rows that the original answers.
+            let text = format!("DataFusion fails on a batch, though on no row alone: {}", stop.text);
+            return Ok(Outcomes::all_stopped(returns, rows, &Stop::new(StopKind::Crashed, text)));
+        }
+        Outcomes::concat(&halves)
+    }
+}
+
+/// Only an error that a row's values caused may stand for an exception.
+fn to_stop(error: &DataFusionError) -> Result<Stop, PathError> {
+    let kind = match error.find_root() {
+        DataFusionError::ArrowError(arrow, _) if matches!(**arrow, ArrowError::NotYetImplemented(_)) => None,
+        DataFusionError::NotImplemented(_) => None,
+        DataFusionError::Internal(_) | DataFusionError::ResourcesExhausted(_) => Some(StopKind::Crashed),
+        _ => Some(StopKind::SqlError),
+    };
+    let unsupported = || PathError::Unavailable(format!("DataFusion cannot evaluate it: {}", cause(error)));
+    Ok(Stop::new(kind.ok_or_else(unsupported)?, cause(error)))
+}
+
+fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let message =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        format!("DataFusion panicked: {}", message.unwrap_or_default())
+    })
+}
+
+impl Path for SqlPath {
+    fn signature(&self) -> &Signature {
+        &self.signature
+    }
+
+    fn run(&self, args: &Arguments) -> Result<Outcomes, PathError> {
+        let (plain, returns) = (args.plain(&self.signature.args)?, &self.signature.returns);
+        if args.rows == 0 {
+            return Ok(Outcomes::from_rows(returns, &[]));
+        }
+        if let Some(stop) = &self.wrong_type {
+            return Ok(Outcomes::all_stopped(returns, args.rows, stop));
+        }
+        let in_zone = |(column, field): (&ArrayRef, &FieldRef)| cast(column, field.data_type());
+        let columns =
+            plain.columns().iter().zip(self.schema.fields()).map(in_zone).collect::<Result<_, _>>()?;
+        self.evaluate(&RecordBatch::try_new(self.schema.clone(), columns)?)
+    }
+}
