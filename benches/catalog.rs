@@ -16,7 +16,7 @@ use udftwin_paths::{Conversion, check_current};
 use udftwin_project::Project;
 use udftwin_spec::Spec;
 use udftwin_values::{Ladder, Path};
-use udftwin_verify::{Runner, Verdict, Verification};
+use udftwin_verify::{Provenance, Runner, Source, Verdict, Verification};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -25,10 +25,11 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn check(name: &str, spec: &Spec, paths: &[Arc<dyn Path>], batches: &[RecordBatch]) {
     let mut verification =
         Verification::new(paths.iter().cloned().map(Runner::Direct).collect(), spec.tolerance);
-    verification.replay(spec);
+    verification.replay(spec, "line");
+    let source = Source { provenance: Provenance::Generated, label: "benchmark row".into() };
     let reference = Runner::Direct(paths[0].clone());
     let compared =
-        verification.compare_with(&reference, None, "benchmark", batches.iter().cloned().map(Ok), drop);
+        verification.compare_with(&reference, None, &source, batches.iter().cloned().map(Ok), drop);
     compared.expect("the rows run");
     for tally in &verification.tallies {
         assert_eq!(tally.verdict(), Verdict::Equal, "see `udftwin verify {name}`");

@@ -57,8 +57,9 @@ impl Differences {
 
     pub fn to_text(&self, signature: &Signature) -> String {
         let group = |(replays, group): &(Vec<String>, Group)| {
-            let rows = if group.count == 1 { "row" } else { "rows" };
-            let heading = format!("{} {rows} where {}:", count(group.count), self.describe(&group.kind));
+            let (label, plural) = (&group.kind.source.label, if group.count == 1 { "" } else { "s" });
+            let heading =
+                format!("{} {label}{plural} where {}:", count(group.count), self.describe(&group.kind));
             let replays =
                 group.examples.iter().zip(replays).map(|(difference, replay)| match &difference.recurs {
                     Recurs::Alone => format!("Replay: {replay}"),

@@ -29,7 +29,8 @@ impl Expression {
         if let Some(second) = rest.iter().find(|token| !is_semicolon(token)) {
             return Err(whole.error_at(second.span.start, "expected one expression, found more after a `;`"));
         }
-        let selects = matches!(statement.first().map(|first| &first.token), Some(Token::Word(word)) if word.keyword == Keyword::SELECT);
+        let is_select = |token: &Token| matches!(token, Token::Word(word) if word.keyword == Keyword::SELECT);
+        let selects = statement.first().is_some_and(|first| is_select(&first.token));
         let bare = &statement[usize::from(selects)..];
         let (Some(first), Some(last)) = (bare.first(), bare.last()) else {
             return Err(Error::at_line(file, 1, "expected a Spark SQL expression, found nothing"));

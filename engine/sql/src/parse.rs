@@ -28,9 +28,9 @@ const GENERATORS: [&str; 9] = [
 const MAX_NESTING: usize = 200;
 
 pub fn parse(expression: &Expression, tokens: &[TokenWithSpan], session: &SessionState) -> Result<Expr> {
-    let dialect = SparkSqlDialect::default();
-    let mut parser =
-        Parser::new(&dialect).with_recursion_limit(MAX_NESTING).with_tokens_with_locations(tokens.to_vec());
+    let mut parser = Parser::new(&SparkSqlDialect)
+        .with_recursion_limit(MAX_NESTING)
+        .with_tokens_with_locations(tokens.to_vec());
     let end = tokens.last().map_or(Location::empty(), |last| last.span.end);
     let parsed = parse_with_alias(&mut parser).map_err(|error| {
         let (message, at) = without_location(error);

@@ -105,3 +105,40 @@ impl Path for SqlPath {
         self.evaluate(&RecordBatch::try_new(self.schema.clone(), columns)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use arrow::datatypes::DataType;
+    use datafusion::logical_expr::{ColumnarValue, Volatility, col, create_udf};
+    use udftwin_values::{Type, Value, batch_from_rows, value_at};
+
+    use super::*;
+
+    #[test]
+    fn a_fault_of_the_engine_is_a_crash_and_no_error_of_the_row() {
+        let faulty = |args: &[ColumnarValue]| {
+            let numbers = args[0].to_array(1)?;
+            (0..numbers.len()).try_for_each(|row| match value_at(&numbers, row) {
+                Value::Int(1) => panic!("planted"),
+                Value::Int(2) => Err(DataFusionError::Internal("planted".into())),
+                Value::Int(3) => Err(DataFusionError::Execution("planted".into())),
+                _ => Ok(()),
+            })?;
+            Ok(ColumnarValue::Array(numbers))
+        };
+        let function =
+            create_udf("f", vec![DataType::Int32], DataType::Int32, Volatility::Immutable, Arc::new(faulty));
+        let signature = Signature { args: "x INT".parse().unwrap(), returns: Type::Int };
+        let (schema, batch) = (
+            signature.args.schema(),
+            batch_from_rows(&signature.args, &[0, 1, 2, 3].map(|n| vec![Value::Int(n)])),
+        );
+        let session = SqlSettings { timezone: "UTC".into(), ansi: true }.session().unwrap();
+        let planned =
+            session.create_physical_expr(function.call(vec![col("x")]), &schema.clone().try_into().unwrap());
+        let path = SqlPath { signature, schema, planned: planned.unwrap(), wrong_type: None };
+        let stops = path.run(&Arguments::from(&batch)).unwrap().stops;
+        let kinds: Vec<_> = stops.iter().map(|(row, stop)| (*row, stop.kind)).collect();
+        assert_eq!(kinds, [(1, StopKind::Crashed), (2, StopKind::Crashed), (3, StopKind::SqlError)]);
+    }
+}

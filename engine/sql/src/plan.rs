@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use arrow::datatypes::SchemaRef;
-use datafusion::common::{DFSchema, SchemaError};
+use datafusion::common::{Column, DFSchema, SchemaError};
 use datafusion::error::DataFusionError;
 use datafusion::execution::SessionState;
 use datafusion::logical_expr::simplify::SimplifyContext;
 use datafusion::optimizer::simplify_expressions::ExprSimplifier;
 use datafusion::physical_expr::PhysicalExpr;
 use datafusion::sql::sqlparser::ast::{Expr, ExprWithAlias};
-use datafusion::sql::sqlparser::tokenizer::{Location, Token, TokenWithSpan};
+use datafusion::sql::sqlparser::tokenizer::{Location, Token};
 use udftwin_host::{Error, Result};
 use udftwin_values::Columns;
 
@@ -27,15 +27,21 @@ pub fn plan(
 ) -> Result<Arc<dyn PhysicalExpr>> {
     let (tokens, session) = (translate(expression, args)?, settings.session()?);
     let parsed = parse(expression, &tokens, &session)?;
-    to_physical(parsed, schema, &session).map_err(|error| match error.find_root() {
-        DataFusionError::SchemaError(problem, _) if let SchemaError::FieldNotFound { field, .. } = &**problem => {
-            let is_it = |token: &&TokenWithSpan| matches!(&token.token, Token::Word(word) if word.value == field.name);
-            let at = tokens.iter().find(is_it).map_or(Location::empty(), |token| token.span.start);
-            expression.error_at(at, format!("there is no argument `{}` among ({args})", field.flat_name()))
-        }
-        // Spark may well take it, so this is no proof of a mistake.
-        _ => Error::Unavailable(format!("DataFusion cannot plan {}: {}", expression.file.display(), cause(&error))),
+    to_physical(parsed, schema, &session).map_err(|error| {
+        let Some(column) = unknown_column(&error) else {
+            // Spark may well take it, so this is no proof of a mistake.
+            let file = expression.file.display();
+            return Error::Unavailable(format!("DataFusion cannot plan {file}: {}", cause(&error)));
+        };
+        let names_it = |token: &Token| matches!(token, Token::Word(word) if word.value == column.name);
+        let at = tokens.iter().find(|at| names_it(&at.token)).map_or(Location::empty(), |at| at.span.start);
+        expression.error_at(at, format!("there is no argument `{}` among ({args})", column.flat_name()))
     })
+}
+
+fn unknown_column(error: &DataFusionError) -> Option<&Column> {
+    let DataFusionError::SchemaError(problem, _) = error.find_root() else { return None };
+    if let SchemaError::FieldNotFound { field, .. } = &**problem { Some(field) } else { None }
 }
 
 fn to_physical(

@@ -30,7 +30,8 @@ fn differs_in_width_only(given: &DataType, declared: &Type) -> bool {
             Type::Array(ty),
         ) => fits(item, ty),
         (DataType::Map(entries, _), Type::Map(key, value)) => {
-            matches!(entries.data_type(), DataType::Struct(entry) if fits(&entry[0], key) && fits(&entry[1], value))
+            let DataType::Struct(entry) = entries.data_type() else { return false };
+            fits(&entry[0], key) && fits(&entry[1], value)
         }
         (DataType::Struct(fields), Type::Struct(columns)) => {
             fields.len() == columns.len()

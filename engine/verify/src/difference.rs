@@ -96,7 +96,8 @@ pub(crate) fn add(groups: &mut Vec<Group>, table: &Table, encoding: Encoding, co
     }
 }
 
-/// Orders the groups, and drops the rarest. Each path keeps its own, so that one's many cannot hide another's few.
+/// Orders the groups, and drops the rarest. Each path keeps its own, so that one's many
+/// cannot hide another's few.
 pub(crate) fn keep_commonest(groups: &mut Vec<Group>) {
     groups.sort_by_key(|group| (group.kind.source.clone(), Reverse(group.count)));
     let mut kept: Vec<Kind> = Vec::new();

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value as Json, json};
 
 use crate::data::write_parquet;
-use crate::sandbox::{JVM, REPOSITORY, Run, Sandbox, need};
+use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, need};
 
 /// A UDF that gives a string's length. `expr.sql` is right, and `cpu.rs` runs `fault` first.
 fn length_with(fault: &str) -> Sandbox {
@@ -49,7 +49,7 @@ fn rows_are_grouped_by_kind_and_shrunk_within_it() {
     }
     sandbox
         .run(ON_DATA)
-        .says("4 rows where a value is expected, and cpu gives another")
+        .says("4 data rows where a value is expected, and cpu gives another")
         .says("shrunk from data row 4");
 }
 
@@ -67,6 +67,24 @@ fn a_row_that_differs_only_after_another_gets_a_minimal_batch() {
     assert_eq!(found[0]["batch"], json!([{"s": "\"#\""}, {"s": "\"?\""}]));
     replay(&sandbox, &found[0]).exits(1).says("given row 2").says("only in a batch");
     sandbox.run("verify f --on cpu --against sql --row ?").exits(0);
+}
+
+#[test]
+fn a_row_is_shrunk_in_the_encoding_in_which_it_differs() {
+    need!(EMULATOR);
+    let sandbox = Sandbox::new();
+    sandbox.declare("f", "a ARRAY<INT>", "INT", "| a | outcome |\n| [1] | 1 |");
+    sandbox.write("udfs/f/expr.sql", "coalesce(a[1], 0)");
+    let first = "reinterpret_cast<const i32*>(a->items->values)[a->start]";
+    sandbox.write_kernel("f", &format!("Row<i32> row(Opt<List<i32>> a) {{ return a->size ? {first} : 0; }}"));
+    // All zeros, since the Parquet reader leaves other items under a null.
+    write_parquet(&sandbox, "rows.parquet", "a ARRAY<INT>", &["[0]", "[null, 0, 0]"]);
+    let found = differences(sandbox.run("verify --on emulator --against sql --data rows.parquet --json"));
+    assert_eq!(
+        (&found[0]["args"]["a"], &found[0]["encoding"]),
+        (&"[null]".into(), &"junk under nulls".into())
+    );
+    replay(&sandbox, &found[0]).exits(1).says("given row 1, junk under nulls");
 }
 
 #[test]
@@ -130,6 +148,15 @@ fn rows_from_data_are_saved_where_git_does_not_look() {
     sandbox.run(&format!("{save} --keep-real-rows")).exits(1).says(&format!("Saved 1 rows in {SPEC}"));
     sandbox.edit(PRIVATE, "with hash ", "with hash 0");
     sandbox.run("verify --on sql").exits(2).says(&format!("{PRIVATE}: the original has changed"));
+}
+
+#[test]
+fn the_private_spec_is_not_packed() {
+    let sandbox = Sandbox::copy_of(REPOSITORY, &["word_count"]);
+    sandbox.write(PRIVATE, &sandbox.read(SPEC));
+    sandbox.run("gpu-check pack --without-nvrtc -o check.tar.gz").exits(0);
+    let listing = sandbox.run_command(Command::new("tar").args(["tzf", "check.tar.gz"])).exits(0).says(SPEC);
+    assert!(!listing.text.contains("private"), "{}", listing.text);
 }
 
 #[test]

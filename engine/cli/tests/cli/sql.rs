@@ -26,7 +26,8 @@ fn a_right_expression_is_equal_and_a_wrong_one_differs() {
 #[test]
 fn the_file_may_be_dressed_as_a_query() {
     let sandbox = project("STRING -> STRING", &["a => é;A"]);
-    let dressed = "\u{feff}-- it's a comment; é\r\n/* so /* is */ this */ SELECT\r\n'é;' || upper(`X`) AS y; -- end\r\n";
+    let dressed = "\u{feff}-- it's a comment; é\r\n/* so /* is */ this */ SELECT\r\n\
+                   'é;' || upper(`X`) AS y; -- end\r\n";
     verify(&sandbox, dressed).exits(0);
 }
 
@@ -174,7 +175,7 @@ fn the_udfs_time_zone_and_ansi_mode_apply() {
 
 #[test]
 fn the_catalogs_expressions_equal_their_originals() {
-    let names = ["sha256_hex", "word_count"];
+    let names = ["sha256_hex", "url_encode", "word_count"];
     let sandbox = Sandbox::copy_of(REPOSITORY, &names);
     sandbox.run("verify --on sql").exits(0);
     need!(JVM);
