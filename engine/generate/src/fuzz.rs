@@ -1,10 +1,9 @@
 use arrow::array::RecordBatch;
 use rand::RngExt;
-use rayon::prelude::*;
-use udftwin_values::{Columns, Row, batch_bytes, batch_from_rows, rows_per_batch};
+use udftwin_values::{Columns, Row};
 
 use crate::mutate::{mutate, random_value};
-use crate::{Rng, Sampler, pick, rng};
+use crate::{Domain, Rng, Sampler, batches, pick, rng, row_bytes};
 
 /// Fresh rows without end: realistic ones, known ones, and wild ones, mixed and mutated.
 pub struct Fuzzer {
@@ -19,26 +18,26 @@ impl Fuzzer {
         Self { args: args.clone(), realistic, known }
     }
 
+    /// Keeps to the domain, which must be of the same columns.
+    pub fn within(self, domain: &Domain) -> Self {
+        Self { realistic: self.realistic.within(domain), ..self }
+    }
+
     /// The rows depend on the seed and the batch's number alone, so batches can be made in any order.
     pub fn rows(&self, seed: u64, batch: u64, count: usize) -> Vec<Row> {
         let rng = &mut rng(seed, u64::MAX - batch);
         // Some batches are clean throughout, to reach fast paths that are chosen for a whole batch.
         let clean = batch % 8 == 7;
-        (0..count).map(|_| if clean { self.realistic.row(rng) } else { self.row(rng) }).collect()
+        let domain = self.realistic.domain();
+        (0..count)
+            .map(|_| if clean { self.realistic.row(rng) } else { domain.repair(self.row(rng), rng) })
+            .collect()
     }
 
     /// `count` rows, made a few batches at a time on all threads.
     pub fn batches(self, seed: u64, count: usize) -> impl Iterator<Item = RecordBatch> {
-        const SAMPLE_ROWS: usize = 64;
-        let sample = batch_from_rows(&self.args, &self.rows(seed, 0, SAMPLE_ROWS));
-        let batch_rows = rows_per_batch(batch_bytes(&sample) / SAMPLE_ROWS);
-        let (batches, window) = (count.div_ceil(batch_rows), 2 * rayon::current_num_threads());
-        (0..batches).step_by(window).flat_map(move |first| {
-            let rows =
-                |index: usize| self.rows(seed, index as u64, batch_rows.min(count - index * batch_rows));
-            let indices = (first..batches.min(first + window)).into_par_iter();
-            indices.map(|index| batch_from_rows(&self.args, &rows(index))).collect::<Vec<_>>()
-        })
+        let row_bytes = row_bytes(&self.args, |rows| self.rows(seed, 0, rows));
+        batches(self.args.clone(), count, row_bytes, move |batch, rows| self.rows(seed, batch, rows))
     }
 
     fn starting_point(&self, rng: &mut Rng) -> Row {

@@ -1,19 +1,26 @@
 //! Seeded rows: the edge cases of a spec, fuzz, and realistic data for benchmarks. Outcomes come only from
 //! the [`Path`](udftwin_values::Path) that the caller hands in; this crate knows no path and reads no file.
 
+mod batches;
 mod dimensions;
+mod domain;
 mod edge_pools;
 mod fuzz;
 mod guess;
 mod mutate;
+mod pattern;
+mod pool;
 mod recipe;
 mod record;
 mod steer;
 
+pub use batches::{batches, row_bytes};
 pub use dimensions::Hints;
+pub use domain::{Constraint, Constraints, Domain};
 pub use fuzz::Fuzzer;
 pub use mutate::random_value;
-pub use recipe::{Recipe, RecipeError, Recipes, Sampler};
+pub use pool::Pool;
+pub use recipe::{Bound, Recipe, RecipeError, Recipes, Sampler, valid_map};
 pub use record::{Group, Recorded, record};
 pub use steer::Steered;
 

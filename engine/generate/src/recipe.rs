@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use udftwin_values::{Columns, Row, Type, Value, parse_cell};
+use udftwin_values::{Column, Columns, Row, Type, Value, parse_cell};
 
-use crate::Rng;
+use crate::pattern::{self, Texts};
+use crate::{Domain, Pool, Rng, rng};
 
-/// The longest run of a `*` or `+`.
-const MAX_REPEAT: u32 = 12;
-const MAX_LENGTH: usize = 1 << 20;
+/// How often a recipe is tried for a value inside the domain, before the last one is repaired.
+const TRIES: usize = 4;
+pub(crate) const MAX_LENGTH: usize = 1 << 20;
 pub(crate) const WORDS: &str = "[A-Z]?[a-z]{2,9}( [a-z]{2,9}){0,3}";
 
 /// What a recipe leaves out takes an everyday value of the type.
@@ -21,15 +22,21 @@ pub struct Recipe {
     pub pattern: Option<String>,
     /// The least and greatest value of a number, date or timestamp.
     pub range: Option<[Bound; 2]>,
-    /// The least and greatest size of an array or a map.
+    /// The least and greatest size of an array or a map, the characters of a string or the bytes of a binary.
     pub length: Option<[usize; 2]>,
     /// An array's elements, or a map's values.
     pub items: Option<Box<Recipe>>,
     pub keys: Option<Box<Recipe>>,
     pub fields: Option<Recipes>,
+    /// Cells to choose among, in place of all the above.
+    pub values: Option<Vec<Bound>>,
+    /// How many different values there are, null aside.
+    pub cardinality: Option<usize>,
+    /// Zipf's exponent: the nth of the `values`, or of the `cardinality`, has the weight 1 / n^skew.
+    pub skew: Option<f64>,
     /// The share of values that are null.
     pub nulls: Option<f64>,
-    /// Recipes to choose among by their `weight`, in place of all the above but `nulls`.
+    /// Recipes to choose among by their `weight`, in place of `values` and all above it.
     pub mix: Option<Vec<Recipe>>,
     pub weight: Option<u32>,
 }
@@ -37,23 +44,76 @@ pub struct Recipe {
 /// By the name of an argument or a field.
 pub type Recipes = BTreeMap<String, Recipe>;
 
+/// An end of a `range`, or one of the `values`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a number, or a cell in quotes such as \"2024-12-31\"")]
 pub enum Bound {
     Integer(i64),
     Float(f64),
+    Boolean(bool),
     Cell(String),
 }
 
+impl Bound {
+    /// The value that this stands for, which is never null.
+    pub fn value(&self, ty: &Type) -> Result<Value, String> {
+        let cell = match self {
+            Self::Integer(number) => number.to_string(),
+            Self::Float(number) => number.to_string(),
+            Self::Boolean(flag) => flag.to_string(),
+            Self::Cell(text) if text.is_empty() && *ty == Type::String => return Ok(Value::text("")),
+            Self::Cell(text) => text.clone(),
+        };
+        match parse_cell(&cell, ty).map_err(|error| error.to_string())? {
+            Value::Null => Err("null has a key of its own".into()),
+            value if value.has_repeated_key() => Err("a map has a key twice".into()),
+            value => Ok(value),
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
-#[error("in [bench.{column}]: {problem}")]
+#[error("in [{table}.{column}]: {problem}")]
 pub struct RecipeError {
+    /// The table of `udf.toml`: `bench` or `domain`.
+    pub table: &'static str,
     pub column: String,
-    problem: String,
+    pub problem: String,
+}
+
+impl RecipeError {
+    /// This problem as one of the struct that has the column as a field.
+    pub(crate) fn in_field(self) -> String {
+        format!("in the field `{}`: {}", self.column, self.problem)
+    }
+}
+
+/// Makes something of each column and its entry in the table. A column without one has the default.
+pub(crate) fn per_column<Entry: Default, Made>(
+    table: &'static str,
+    args: &Columns,
+    entries: &BTreeMap<String, Entry>,
+    make: impl Fn(&Type, &Entry) -> Result<Made, String>,
+) -> Result<Vec<Made>, RecipeError> {
+    let error = |column: &String, problem| RecipeError { table, column: column.clone(), problem };
+    if let Some(unknown) = entries.keys().find(|name| args.0.iter().all(|column| column.name != **name)) {
+        return Err(error(
+            unknown,
+            format!("there is no such column in ({args}); rename or remove the table"),
+        ));
+    }
+    let each = |column: &Column| {
+        make(&column.ty, entries.get(&column.name).unwrap_or(&Entry::default()))
+            .map_err(|problem| error(&column.name, problem))
+    };
+    args.0.iter().map(each).collect()
 }
 
 /// Draws rows by their recipes.
-pub struct Sampler(Vec<Source>);
+pub struct Sampler {
+    sources: Vec<Source>,
+    domain: Domain,
+}
 
 struct Source {
     nulls: f64,
@@ -65,6 +125,8 @@ enum Shape {
     Integers(i128, i128),
     Floats(f64, f64, fn(f64) -> Value),
     Pattern(rand_regex::Regex, fn(String) -> Value),
+    Sized(Box<Texts>),
+    Pool(Pool),
     List([usize; 2], Box<Source>),
     Map([usize; 2], Box<[Source; 2]>),
     Struct(Sampler),
@@ -74,26 +136,33 @@ enum Shape {
 
 impl Sampler {
     pub fn new(args: &Columns, recipes: &Recipes) -> Result<Self, RecipeError> {
-        let error = |column: &String, problem| RecipeError { column: column.clone(), problem };
-        if let Some(unknown) = recipes.keys().find(|name| args.0.iter().all(|column| column.name != **name)) {
-            return Err(error(
-                unknown,
-                format!("there is no such column in ({args}); rename or remove the table"),
-            ));
-        }
-        let source = |column: &udftwin_values::Column| {
-            Source::new(&column.ty, recipes.get(&column.name).unwrap_or(&Recipe::default()))
-                .map_err(|problem| error(&column.name, problem))
-        };
-        args.0.iter().map(source).collect::<Result<_, _>>().map(Self)
+        Ok(Self {
+            sources: per_column("bench", args, recipes, Source::new)?,
+            domain: Domain::everything(args),
+        })
     }
 
-    pub(crate) fn value(&self, column: usize, rng: &mut Rng) -> Value {
-        self.0[column].sample(rng)
+    /// Keeps to the domain, which must be of the same columns.
+    pub fn within(self, domain: &Domain) -> Self {
+        Self { domain: domain.clone(), ..self }
+    }
+
+    pub(crate) fn domain(&self) -> &Domain {
+        &self.domain
+    }
+
+    pub fn value(&self, column: usize, rng: &mut Rng) -> Value {
+        for _ in 1..TRIES {
+            let value = self.sources[column].sample(rng);
+            if self.domain.contains_value(column, &value) {
+                return value;
+            }
+        }
+        self.domain.repair_value(column, self.sources[column].sample(rng), rng)
     }
 
     pub fn row(&self, rng: &mut Rng) -> Row {
-        self.0.iter().map(|source| source.sample(rng)).collect()
+        (0..self.sources.len()).map(|column| self.value(column, rng)).collect()
     }
 }
 
@@ -105,10 +174,15 @@ impl Source {
         }
         // Each key is taken as it is used, so what is left does not apply to this type.
         let mut rest = Recipe { nulls: None, weight: None, ..recipe.clone() };
+        let (cardinality, skew) = (rest.cardinality.take(), rest.skew.take());
         let inner = |ty: &Type, recipe: Option<Box<Recipe>>| Self::new(ty, &recipe.unwrap_or_default());
         let shape = match (rest.mix.take(), ty) {
             (Some(mix), _) => mixed(ty, &mix)?,
+            _ if let Some(cells) = rest.values.take() => Shape::Pool(Pool::new(listed(&cells, ty)?, skew)?),
             (_, Type::Boolean) => Shape::Booleans,
+            (_, Type::String | Type::Binary) if let Some(bounds) = rest.length.take() => {
+                Shape::Sized(Texts::new(ty, rest.pattern.take().as_deref(), length(Some(bounds))?)?.into())
+            }
             (_, Type::String) => Shape::Pattern(pattern(rest.pattern.take())?, Value::Text),
             (_, Type::Binary) => {
                 Shape::Pattern(pattern(rest.pattern.take())?, |text| Value::Bytes(text.into()))
@@ -122,15 +196,26 @@ impl Source {
             }
             (_, Type::Struct(fields)) => {
                 let sampler = Sampler::new(&Columns(fields.clone()), &rest.fields.take().unwrap_or_default());
-                Shape::Struct(
-                    sampler.map_err(|error| format!("in the field `{}`: {}", error.column, error.problem))?,
-                )
+                Shape::Struct(sampler.map_err(RecipeError::in_field)?)
             }
             _ => range(ty, rest.range.take())?,
         };
         if rest != Recipe::default() {
-            return Err(format!("one of its keys does not apply to {ty}, or stands beside `mix`"));
+            return Err(format!(
+                "one of its keys does not apply to {ty}, or stands beside `mix` or `values`"
+            ));
         }
+        let shape = match cardinality {
+            Some(count) => {
+                // The pool is the same under every seed, so that batches share their values.
+                let (source, rng) = (Self { nulls: 0.0, shape }, &mut rng(0, 0));
+                Shape::Pool(Pool::drawn(count, skew, || source.sample(rng))?)
+            }
+            None if skew.is_some() && recipe.values.is_none() => {
+                return Err("`skew` needs `values` or a `cardinality`".into());
+            }
+            None => shape,
+        };
         Ok(Self { nulls, shape })
     }
 
@@ -146,6 +231,8 @@ impl Source {
                 value(min * (1.0 - share) + max * share)
             }
             Shape::Pattern(regex, value) => value(rng.sample(regex)),
+            Shape::Sized(texts) => texts.draw(texts.length(), rng),
+            Shape::Pool(pool) => pool.draw(rng).clone(),
             Shape::List([min, max], item) => {
                 Value::List((0..rng.random_range(*min..=*max)).map(|_| item.sample(rng)).collect())
             }
@@ -164,12 +251,14 @@ impl Source {
 }
 
 /// Drops the entries that Spark would not allow: null keys and repeated ones.
-pub(crate) fn valid_map(entries: impl IntoIterator<Item = (Value, Value)>) -> Value {
+pub fn valid_map(entries: impl IntoIterator<Item = (Value, Value)>) -> Value {
     let mut seen = HashSet::from([Value::Null]);
-    let mut is_new = |key: &Value| {
-        seen.insert(if key.as_f64() == Some(0.0) { Value::Int(0) } else { key.clone().normalized() })
-    };
-    Value::Map(entries.into_iter().filter(|(key, _)| is_new(key)).collect())
+    Value::Map(entries.into_iter().filter(|(key, _)| seen.insert(key_identity(key))).collect())
+}
+
+/// Equal for the keys that Spark takes as one, such as the two zeros.
+pub(crate) fn key_identity(key: &Value) -> Value {
+    if key.as_f64() == Some(0.0) { Value::Int(0) } else { key.clone().normalized() }
 }
 
 fn mixed(ty: &Type, mix: &[Recipe]) -> Result<Shape, String> {
@@ -183,15 +272,19 @@ fn mixed(ty: &Type, mix: &[Recipe]) -> Result<Shape, String> {
 }
 
 fn pattern(pattern: Option<String>) -> Result<rand_regex::Regex, String> {
-    let pattern = pattern.as_deref().unwrap_or(WORDS);
-    // As in Java, `\d` and `\w` mean ASCII, unless the pattern cannot be read that way.
-    let regex = rand_regex::Regex::compile(&format!("(?-u){pattern}"), MAX_REPEAT)
-        .or_else(|_| rand_regex::Regex::compile(pattern, MAX_REPEAT))
-        .map_err(|error| format!("`pattern` cannot make strings: {error}"))?;
-    if !regex.is_utf8() || regex.capacity() > 16 * MAX_LENGTH {
-        return Err("`pattern` must make UTF-8 of at most 16 MiB".into());
+    pattern::sampler(&pattern::parse(pattern.as_deref().unwrap_or(WORDS))?)
+}
+
+pub(crate) fn listed(cells: &[Bound], ty: &Type) -> Result<Vec<Value>, String> {
+    if cells.is_empty() {
+        return Err("`values` is empty".into());
     }
-    Ok(regex)
+    cells.iter().map(|cell| cell.value(ty).map_err(|problem| format!("in `values`: {problem}"))).collect()
+}
+
+pub(crate) fn ends([min, max]: &[Bound; 2], ty: &Type) -> Result<[Value; 2], String> {
+    let end = |bound: &Bound| bound.value(ty).map_err(|problem| format!("in `range`: {problem}"));
+    Ok([end(min)?, end(max)?])
 }
 
 fn length(length: Option<[usize; 2]>) -> Result<[usize; 2], String> {
@@ -204,22 +297,18 @@ fn length(length: Option<[usize; 2]>) -> Result<[usize; 2], String> {
 }
 
 fn range(ty: &Type, range: Option<[Bound; 2]>) -> Result<Shape, String> {
-    let cells = match (range, ty) {
-        (Some(bounds), _) => bounds.map(|bound| match bound {
-            Bound::Integer(number) => number.to_string(),
-            Bound::Float(number) => number.to_string(),
-            Bound::Cell(text) => text,
-        }),
-        (None, Type::Date) => ["1990-01-01", "2030-12-31"].map(String::from),
-        (None, Type::Timestamp) => ["1990-01-01T00:00:00Z", "2030-12-31T00:00:00Z"].map(String::from),
-        (None, Type::TimestampNtz) => ["1990-01-01T00:00:00", "2030-12-31T00:00:00"].map(String::from),
+    let cells = |cells: [&str; 2]| cells.map(|cell| Bound::Cell(cell.into()));
+    let bounds = match (range, ty) {
+        (Some(bounds), _) => bounds,
+        (None, Type::Date) => cells(["1990-01-01", "2030-12-31"]),
+        (None, Type::Timestamp) => cells(["1990-01-01T00:00:00Z", "2030-12-31T00:00:00Z"]),
+        (None, Type::TimestampNtz) => cells(["1990-01-01T00:00:00", "2030-12-31T00:00:00"]),
         (None, Type::Decimal { precision, scale }) => {
             return Ok(Shape::Integers(0, 10_i128.pow((*precision).min(scale + 3).into()) - 1));
         }
-        (None, _) => ["0", "100"].map(String::from),
+        (None, _) => cells(["0", "100"]),
     };
-    let [min, max] = cells.map(|cell| parse_cell(&cell, ty).map_err(|error| format!("in `range`: {error}")));
-    let (min, max) = (min?, max?);
+    let [min, max] = ends(&bounds, ty)?;
     let float: fn(f64) -> Value = if *ty == Type::Float { |x| Value::float(x as f32) } else { Value::double };
     match (&min, &max, min.as_f64().zip(max.as_f64())) {
         (Value::Int(min), Value::Int(max), _) if min <= max => Ok(Shape::Integers(*min, *max)),
