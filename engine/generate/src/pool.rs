@@ -53,9 +53,10 @@ impl Pool {
         &self.values
     }
 
-    pub fn draw(&self, rng: &mut Rng) -> &Value {
+    /// A position in [`Self::values`].
+    pub fn draw(&self, rng: &mut Rng) -> usize {
         let drawn = rng.random::<f64>() * self.sums[self.sums.len() - 1];
-        &self.values[self.sums.partition_point(|sum| *sum < drawn)]
+        self.sums.partition_point(|sum| *sum < drawn)
     }
 }
 

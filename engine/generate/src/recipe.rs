@@ -12,6 +12,8 @@ use crate::{Domain, Pool, Rng, rng};
 /// How often a recipe is tried for a value inside the domain, before the last one is repaired.
 const TRIES: usize = 4;
 pub(crate) const MAX_LENGTH: usize = 1 << 20;
+/// Of an array or a map.
+pub(crate) const EVERYDAY_LENGTH: [usize; 2] = [1, 6];
 pub(crate) const WORDS: &str = "[A-Z]?[a-z]{2,9}( [a-z]{2,9}){0,3}";
 
 /// What a recipe leaves out takes an everyday value of the type.
@@ -39,6 +41,24 @@ pub struct Recipe {
     /// Recipes to choose among by their `weight`, in place of `values` and all above it.
     pub mix: Option<Vec<Recipe>>,
     pub weight: Option<u32>,
+}
+
+impl Recipe {
+    /// Refuses what is wrong whatever the type. The recipes inside it are not looked at.
+    pub fn check(&self) -> Result<(), String> {
+        let is_weightless = |mix: &Vec<Self>| mix.iter().all(|recipe| recipe.weight == Some(0));
+        if self.nulls.is_some_and(|nulls| !(0.0..=1.0).contains(&nulls)) {
+            Err("`nulls` must be from 0 to 1".into())
+        } else if self.length.is_some_and(|[min, max]| min > max || max > MAX_LENGTH) {
+            Err(format!("`length` must rise, to at most {MAX_LENGTH}"))
+        } else if self.skew.is_some() && self.values.is_none() && self.cardinality.is_none() {
+            Err("`skew` needs `values` or a `cardinality`".into())
+        } else if self.mix.as_ref().is_some_and(is_weightless) {
+            Err("`mix` needs a recipe with some weight".into())
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// By the name of an argument or a field.
@@ -168,10 +188,8 @@ impl Sampler {
 
 impl Source {
     fn new(ty: &Type, recipe: &Recipe) -> Result<Self, String> {
+        recipe.check()?;
         let nulls = recipe.nulls.unwrap_or(0.0);
-        if !(0.0..=1.0).contains(&nulls) {
-            return Err("`nulls` must be from 0 to 1".into());
-        }
         // Each key is taken as it is used, so what is left does not apply to this type.
         let mut rest = Recipe { nulls: None, weight: None, ..recipe.clone() };
         let (cardinality, skew) = (rest.cardinality.take(), rest.skew.take());
@@ -180,19 +198,20 @@ impl Source {
             (Some(mix), _) => mixed(ty, &mix)?,
             _ if let Some(cells) = rest.values.take() => Shape::Pool(Pool::new(listed(&cells, ty)?, skew)?),
             (_, Type::Boolean) => Shape::Booleans,
-            (_, Type::String | Type::Binary) if let Some(bounds) = rest.length.take() => {
-                Shape::Sized(Texts::new(ty, rest.pattern.take().as_deref(), length(Some(bounds))?)?.into())
+            (_, Type::String | Type::Binary) if let Some(length) = rest.length.take() => {
+                Shape::Sized(Texts::new(ty, rest.pattern.take().as_deref(), length)?.into())
             }
             (_, Type::String) => Shape::Pattern(pattern(rest.pattern.take())?, Value::Text),
             (_, Type::Binary) => {
                 Shape::Pattern(pattern(rest.pattern.take())?, |text| Value::Bytes(text.into()))
             }
-            (_, Type::Array(item)) => {
-                Shape::List(length(rest.length.take())?, inner(item, rest.items.take())?.into())
-            }
+            (_, Type::Array(item)) => Shape::List(
+                rest.length.take().unwrap_or(EVERYDAY_LENGTH),
+                inner(item, rest.items.take())?.into(),
+            ),
             (_, Type::Map(key, value)) => {
                 let sources = [inner(key, rest.keys.take())?, inner(value, rest.items.take())?];
-                Shape::Map(length(rest.length.take())?, sources.into())
+                Shape::Map(rest.length.take().unwrap_or(EVERYDAY_LENGTH), sources.into())
             }
             (_, Type::Struct(fields)) => {
                 let sampler = Sampler::new(&Columns(fields.clone()), &rest.fields.take().unwrap_or_default());
@@ -210,9 +229,6 @@ impl Source {
                 // The pool is the same under every seed, so that batches share their values.
                 let (source, rng) = (Self { nulls: 0.0, shape }, &mut rng(0, 0));
                 Shape::Pool(Pool::drawn(count, skew, || source.sample(rng))?)
-            }
-            None if skew.is_some() && recipe.values.is_none() => {
-                return Err("`skew` needs `values` or a `cardinality`".into());
             }
             None => shape,
         };
@@ -232,7 +248,7 @@ impl Source {
             }
             Shape::Pattern(regex, value) => value(rng.sample(regex)),
             Shape::Sized(texts) => texts.draw(texts.length(), rng),
-            Shape::Pool(pool) => pool.draw(rng).clone(),
+            Shape::Pool(pool) => pool.values()[pool.draw(rng)].clone(),
             Shape::List([min, max], item) => {
                 Value::List((0..rng.random_range(*min..=*max)).map(|_| item.sample(rng)).collect())
             }
@@ -267,8 +283,7 @@ fn mixed(ty: &Type, mix: &[Recipe]) -> Result<Shape, String> {
         total += u64::from(recipe.weight.unwrap_or(1));
         Ok((total, Source::new(ty, recipe)?))
     };
-    let sources = mix.iter().map(weighted).collect::<Result<_, String>>()?;
-    if total == 0 { Err("`mix` needs a recipe with some weight".into()) } else { Ok(Shape::Mix(sources)) }
+    mix.iter().map(weighted).collect::<Result<_, _>>().map(Shape::Mix)
 }
 
 fn pattern(pattern: Option<String>) -> Result<rand_regex::Regex, String> {
@@ -285,15 +300,6 @@ pub(crate) fn listed(cells: &[Bound], ty: &Type) -> Result<Vec<Value>, String> {
 pub(crate) fn ends([min, max]: &[Bound; 2], ty: &Type) -> Result<[Value; 2], String> {
     let end = |bound: &Bound| bound.value(ty).map_err(|problem| format!("in `range`: {problem}"));
     Ok([end(min)?, end(max)?])
-}
-
-fn length(length: Option<[usize; 2]>) -> Result<[usize; 2], String> {
-    let [min, max] = length.unwrap_or([1, 6]);
-    if min <= max && max <= MAX_LENGTH {
-        Ok([min, max])
-    } else {
-        Err(format!("`length` must rise, to at most {MAX_LENGTH}"))
-    }
 }
 
 fn range(ty: &Type, range: Option<[Bound; 2]>) -> Result<Shape, String> {

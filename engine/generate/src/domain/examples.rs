@@ -5,13 +5,11 @@ use udftwin_values::{Column, Type, Value, show_cell};
 use super::rule::{Limit, Rule};
 use crate::edge_pools::float_of;
 use crate::pattern::plain;
-use crate::recipe::Bound;
+use crate::recipe::{Bound, EVERYDAY_LENGTH};
 use crate::{Recipe, Recipes, rng};
 
 /// A longer text would not be readable in a spec.
 const MAX_EDGE_LENGTH: usize = 1024;
-/// How far an everyday array or map goes past the shortest.
-const EVERYDAY_ITEMS: usize = 6;
 /// How many values are listed where no other recipe would stay inside.
 const LISTED: usize = 16;
 
@@ -54,8 +52,8 @@ impl Rule {
         let range = |ends: [Value; 2]| Recipe { range: Some(ends.each_ref().map(cell)), ..Recipe::default() };
         let drawn = || among(&(0..LISTED).map(|at| self.draw(&mut rng(0, at as u64))).collect::<Vec<_>>());
         let container = |length: &[usize; 2], item: &Self, keys: Option<Recipe>| Recipe {
-            length: (length[0] > 1 || length[1] < EVERYDAY_ITEMS)
-                .then(|| [length[0], length[1].min(length[0] + EVERYDAY_ITEMS)]),
+            length: (length[0] > EVERYDAY_LENGTH[0] || length[1] < EVERYDAY_LENGTH[1])
+                .then(|| [length[0], length[1].min(length[0] + EVERYDAY_LENGTH[1])]),
             items: item.recipe().map(Box::new),
             keys: keys.map(Box::new),
             ..Recipe::default()
