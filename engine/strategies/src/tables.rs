@@ -1,6 +1,7 @@
 //! Tables: how many rows they have, and how those are split.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use arrow::array::{RecordBatch, RecordBatchOptions, make_array};
@@ -15,7 +16,7 @@ use crate::arrays::array;
 use crate::fields::{Generator, Planner};
 use crate::trees::{sequences, towards};
 
-/// A cut is a share of the rows in these units, so that it holds while rows are dropped.
+/// Rows and cuts have places on a line this long, so that dropping a row moves no other to another partition.
 const WHOLE: i128 = 1 << 32;
 
 #[derive(Debug, thiserror::Error)]
@@ -38,12 +39,22 @@ impl Error {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Table {
     /// All the rows.
     pub batch: RecordBatch,
     /// Slices of `batch`, in order. They are uneven, and some are empty.
     pub partitions: Vec<RecordBatch>,
+}
+
+/// Proptest prints this for a failure, so it has each value once, and no schema.
+impl fmt::Debug for Table {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let sizes: Vec<_> = self.partitions.iter().map(RecordBatch::num_rows).collect();
+        write!(out, "a table with partitions of {sizes:?} rows")?;
+        let mut columns = self.batch.schema_ref().fields().iter().zip(self.batch.columns());
+        columns.try_for_each(|(field, column)| write!(out, "\n{}: {column:?}", field.name()))
+    }
 }
 
 /// Builds a strategy for tables of a schema.
@@ -115,11 +126,14 @@ impl Tables {
             }
         });
         let cuts = sequences(cut, self.partitions.start().saturating_sub(1)..=self.partitions.end() - 1);
-        let table = move |(rows, cuts): (Vec<Value>, Vec<i128>)| {
+        let table = move |(mut rows, cuts): (Vec<(i128, Value)>, Vec<i128>)| {
+            rows.sort_by_key(|(place, _)| *place);
+            let (places, rows): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
             let batch = batch(&self.schema, &rows).unwrap_or_else(|problem| panic!("{problem}"));
-            Table { partitions: split(&batch, cuts), batch }
+            Table { partitions: split(&batch, &places, cuts), batch }
         };
-        Ok((sequences(rows, self.rows), cuts).prop_map(table).boxed())
+        let placed_rows = ((0..WHOLE).no_shrink(), rows).boxed();
+        Ok((sequences(placed_rows, self.rows), cuts).prop_map(table).boxed())
     }
 }
 
@@ -131,9 +145,9 @@ fn batch(schema: &SchemaRef, rows: &[Value]) -> Result<RecordBatch, String> {
     RecordBatch::try_new_with_options(schema.clone(), columns, &options).map_err(|error| error.to_string())
 }
 
-fn split(batch: &RecordBatch, mut cuts: Vec<i128>) -> Vec<RecordBatch> {
+fn split(batch: &RecordBatch, places: &[i128], mut cuts: Vec<i128>) -> Vec<RecordBatch> {
     cuts.extend([0, WHOLE]);
     cuts.sort_unstable();
-    let row = |cut: i128| ((cut * batch.num_rows() as i128 + WHOLE / 2) / WHOLE) as usize;
+    let row = |cut: i128| places.partition_point(|place| *place < cut);
     cuts.windows(2).map(|ends| batch.slice(row(ends[0]), row(ends[1]) - row(ends[0]))).collect()
 }

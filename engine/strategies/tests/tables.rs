@@ -245,6 +245,21 @@ fn a_failure_of_layout_keeps_the_partitions_that_it_needs() {
 }
 
 #[test]
+fn a_failure_across_partitions_shrinks_to_a_row_in_each() {
+    let distinct = |batch: &arrow::array::RecordBatch| {
+        batch.column(0).as_primitive::<Int32Type>().iter().collect::<HashSet<_>>().len()
+    };
+    for seed in 0..8 {
+        let tables = spark("n INT", "n = { values = [7] }").rows(0..=3000).partitions(2..=8);
+        let least = least_failing(tables, seed, |table| {
+            table.partitions.iter().map(distinct).sum::<usize>() != distinct(&table.batch)
+        });
+        assert_eq!(sizes(&least), [1, 1]);
+        assert!(format!("{least:?}").starts_with("a table with partitions of [1, 1] rows\nn: "));
+    }
+}
+
+#[test]
 fn shrinking_stays_inside_what_was_asked_for() {
     let recipes = "n = { range = [-900, -17] }\nx = { range = [2, 9] }\ns = { pattern = '[A-Z]{2}-[0-9]{3,9}' }\n\
         l = { length = [2, 9], items = { values = [5, 6, 7] } }\n\
