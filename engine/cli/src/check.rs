@@ -56,6 +56,7 @@ impl<'a> Check<'a> {
             name: udf.name.clone(),
             signature: Some(udf.config.signature()),
             tolerance: target.spec.tolerance,
+            conditions: target.conditions(),
             paths_were_named: named,
             ..Report::default()
         };
@@ -143,7 +144,8 @@ impl<'a> Check<'a> {
         let (signature, progress) = (self.target.udf.config.signature(), Progress);
         progress.show(&format!("{}: shrinking", self.target.udf.name));
         let runner = reference.and_then(|reference| self.for_generated_rows(reference).ok());
-        let new_rows = runner.as_ref().map(|reference| NewRows { reference, is_allowed: &|_| true });
+        let is_allowed = |row: &Row| self.target.domain.contains(row);
+        let new_rows = runner.as_ref().map(|reference| NewRows { reference, is_allowed: &is_allowed });
         let (groups, kinds) = verification.take_differences(&signature, new_rows);
         let paths: Vec<_> = self.prepared.iter().map(|(kind, _)| *kind).collect();
         let replay = Replay {
@@ -207,7 +209,7 @@ impl<'a> Check<'a> {
         })?;
         let live = match &reference {
             Prepared::Original(_) => {
-                let install = &self.session.jvm()?.install;
+                let install = &self.session.jvm_of(&self.target.udf)?.install;
                 format!(" (JDK {}, Spark {})", install.jdk.version, install.spark.version)
             }
             Prepared::Conversion(_) | Prepared::Hosted(_) => String::new(),

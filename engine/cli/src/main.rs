@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod conditions;
 mod differences;
 mod output;
 mod replay;
@@ -19,7 +20,7 @@ use clap::{Parser, Subcommand};
 use udftwin_host::{Error, Result};
 use udftwin_project::Project;
 
-use crate::commands::{bench, doctor, generate, gpu_check, skeleton, verify, worker};
+use crate::commands::{bench, doctor, generate, gpu_check, scan, skeleton, verify, worker};
 use crate::output::{note, say};
 use crate::session::Session;
 use crate::status::Status;
@@ -44,8 +45,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Record a spec from a Java UDF
-    Gen(generate::Args),
+    /// Record a spec from a Java, Scala or Hive UDF
+    Gen(Box<generate::Args>),
+    /// List the UDFs in a jar
+    Scan(scan::Args),
     /// Write a cpu.rs and a kernel.cu to start a conversion from
     Skeleton(skeleton::Args),
     /// Run specs, and fresh or real rows, on each path
@@ -70,6 +73,7 @@ fn run(Cli { project, json, command }: Cli) -> Result<Status> {
     let session = Session::new(Project::at(project.unwrap_or_default()), json);
     match command {
         Command::Gen(args) => generate::run(&session, &args),
+        Command::Scan(args) => scan::run(&session, &args),
         Command::Skeleton(args) => skeleton::run(&session, &args),
         Command::Verify(args) => verify::run(&session, &args),
         Command::Bench(args) => bench::run(&session, &args),

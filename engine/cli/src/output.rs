@@ -24,6 +24,11 @@ pub(crate) use {note, say};
 pub struct Progress;
 
 impl Progress {
+    /// The start of a step of long work. A log gets a line for each.
+    pub fn stage(&self, text: &str) {
+        if std::io::stderr().is_terminal() { self.show(text) } else { note!("{text}") }
+    }
+
     pub fn show(&self, text: &str) {
         if std::io::stderr().is_terminal() {
             let _ = write!(std::io::stderr(), "\r\x1b[K{text}");

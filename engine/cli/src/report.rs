@@ -9,6 +9,7 @@ use udftwin_paths::PathKind;
 use udftwin_values::{Outcome, Row, Signature, show_outcome};
 use udftwin_verify::{Tally, Verdict};
 
+use crate::conditions::Conditions;
 use crate::differences::{Differences, argument_cells};
 use crate::output::{count, indent, table};
 use crate::status::Status;
@@ -23,6 +24,7 @@ pub struct Report {
     /// What the verdict covers, a line each.
     pub scope: Vec<String>,
     pub tolerance: Option<f64>,
+    pub conditions: Conditions,
     pub ran: Vec<(PathKind, Tally)>,
     pub not_run: Vec<(PathKind, Error)>,
     /// Whether the user named the paths, so that each of them must run.
@@ -97,7 +99,13 @@ impl Report {
         });
         let paths = self.ran.iter().map(path).collect::<Vec<_>>().join(", ");
         let errors = self.error_remark().map(|remark| format!("; {remark}")).unwrap_or_default();
-        format!("{}: {} on {paths}{}{errors}", self.name, self.status().word(), tolerance.unwrap_or_default())
+        let conditions: String = self.conditions.lines().map(|line| format!("; {line}")).collect();
+        format!(
+            "{}: {} on {paths}{}{errors}{conditions}",
+            self.name,
+            self.status().word(),
+            tolerance.unwrap_or_default()
+        )
     }
 
     /// The errors in the user's input, which go to stderr.
@@ -122,14 +130,14 @@ impl Report {
         let not_run = self.not_run.iter().map(|(kind, why)| (kind.to_string(), why.to_string().into()));
         let saved = self.saved.iter().map(|(file, rows)| (file.display().to_string(), (*rows).into()));
         let differences = self.signature.iter().flat_map(|signature| self.differences.to_json(signature));
-        json!({
+        self.conditions.add_to(json!({
             "name": self.name,
             "verdict": self.status().word(),
             "error": self.error.as_ref().map(Error::to_string),
             "tolerance": self.tolerance, "paths": self.ran.iter().map(path).collect::<Map<_, _>>(),
             "not_run": not_run.collect::<Map<_, _>>(), "differences": differences.collect::<Vec<_>>(),
             "kinds_not_shown": self.differences.kinds_not_shown, "saved": saved.collect::<Map<_, _>>(),
-        })
+}))
     }
 }
 
@@ -176,6 +184,7 @@ impl Display for Report {
             f.write_str(", since no conversion ran")?;
         }
         self.scope.iter().try_for_each(|line| write!(f, "\n  {line}"))?;
+        self.conditions.lines().try_for_each(|line| write!(f, "\n  {line}"))?;
         if let Some(tolerance) = self.tolerance {
             write!(f, "\n  floats may differ by a relative {tolerance:e}")?;
         }

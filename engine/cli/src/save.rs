@@ -44,7 +44,11 @@ pub fn save(
 /// A scenario runs as a batch, so each batch gets its own. The rows that differ alone share one.
 fn scenarios<'a>(differences: impl Iterator<Item = &'a Difference>) -> Vec<Addition> {
     let examples = |difference: &Difference| -> Vec<_> {
-        difference.rows().into_iter().map(|(args, outcome)| Example { args, outcome, line: 0 }).collect()
+        difference
+            .rows()
+            .into_iter()
+            .map(|(args, outcome)| Example { args, outcome, why: String::new(), line: 0 })
+            .collect()
     };
     let (batches, rows): (Vec<_>, Vec<_>) =
         differences.partition(|difference| matches!(difference.recurs, Recurs::InBatch(_)));

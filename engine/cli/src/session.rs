@@ -1,10 +1,10 @@
-//! What the steps of one command share: the project, and at most one JVM.
+//! What the steps of one command share: the project, and at most one JVM for each Spark.
 
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
 use udftwin_host::{Error, Result};
-use udftwin_jvm::{Jvm, Original};
+use udftwin_jvm::{Install, Jvm, Original, SparkLine};
 use udftwin_paths::{Conversion, PathKind};
 use udftwin_project::{Project, Udf};
 use udftwin_values::{Path, Type};
@@ -15,7 +15,7 @@ use crate::output::note;
 pub struct Session {
     pub project: Project,
     pub json: bool,
-    jvm: OnceLock<Result<Arc<Jvm>>>,
+    jvms: [OnceLock<Result<Arc<Jvm>>>; SparkLine::ALL.len()],
 }
 
 /// A path that is ready to run.
@@ -29,31 +29,38 @@ pub enum Prepared {
 
 impl Session {
     pub fn new(project: Project, json: bool) -> Self {
-        Self { project, json, jvm: OnceLock::new() }
+        Self { project, json, jvms: Default::default() }
     }
 
-    pub fn jvm(&self) -> Result<Arc<Jvm>> {
-        let find = || {
-            udftwin_paths::install(|| note!("Fetching Spark with Maven. This happens once.")).map(Jvm::new)
-        };
-        self.jvm.get_or_init(find).as_ref().cloned().map_err(|error| Error::Unavailable(error.to_string()))
+    pub fn jvm(&self, line: SparkLine) -> Result<Arc<Jvm>> {
+        let find = || Install::find(line, |what| note!("Fetching {what}. This happens once.")).map(Jvm::new);
+        self.jvms[line as usize]
+            .get_or_init(find)
+            .as_ref()
+            .cloned()
+            .map_err(|error| Error::Unavailable(error.to_string()))
     }
 
-    /// The JVM, if some step has already needed it.
+    pub fn jvm_of(&self, udf: &Udf) -> Result<Arc<Jvm>> {
+        self.jvm(udftwin_paths::spark_line(udf)?)
+    }
+
+    /// A JVM, if some step has already needed one.
     pub fn found_jvm(&self) -> Option<&Jvm> {
-        self.jvm.get()?.as_deref().ok()
+        self.jvms.iter().find_map(|jvm| jvm.get()?.as_deref().ok())
     }
 
     pub fn prepare(&self, udf: &Udf, kind: PathKind, sanitize: bool) -> Result<Prepared> {
         match kind {
-            PathKind::Jvm => {
-                udftwin_paths::load_original(udf, || self.jvm()).map(|path| Prepared::Original(path.into()))
-            }
+            PathKind::Jvm => udftwin_paths::load_original(udf, || self.jvm_of(udf))
+                .map(|path| Prepared::Original(path.into())),
             PathKind::Cpu => Conversion::cpu(udf).map(Prepared::Conversion),
             PathKind::Gpu => Conversion::gpu(udf).map(Prepared::Conversion),
             PathKind::Emulator => Conversion::emulator(udf, sanitize).map(Prepared::Conversion),
             PathKind::Sql => Conversion::sql(udf).map(Prepared::Conversion),
-            PathKind::SparkSql => udftwin_paths::load_spark_sql(udf, || self.jvm()).map(Prepared::Hosted),
+            PathKind::SparkSql => {
+                udftwin_paths::load_spark_sql(udf, || self.jvm_of(udf)).map(Prepared::Hosted)
+            }
         }
     }
 

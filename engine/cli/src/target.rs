@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use udftwin_generate::Fuzzer;
+use udftwin_generate::{Domain, Fuzzer};
 use udftwin_host::{Error, Result};
 use udftwin_paths::check_current;
 use udftwin_project::Udf;
 use udftwin_spec::{Example, Scenario, Spec, private};
 use udftwin_values::Row;
 
+use crate::conditions::Conditions;
 use crate::session::Session;
 
 pub struct Target {
     pub udf: Udf,
+    pub domain: Domain,
     pub spec: Spec,
     pub spec_file: PathBuf,
     /// The rows that came from production data, if any were saved.
@@ -43,13 +45,17 @@ impl Target {
         let private_file =
             Some(private::file_beside(spec_file)).filter(|file| file != spec_file && file.exists());
         let private = private_file.map(|file| read_spec(&udf, &file).map(|spec| (spec, file))).transpose()?;
-        Ok(Self { udf, spec, spec_file: spec_file.into(), private })
+        Ok(Self { domain: udf.domain()?, udf, spec, spec_file: spec_file.into(), private })
     }
 
     /// Also fails if a spec was not recorded from this UDF's original as it is now.
     pub fn current(self) -> Result<Self> {
         self.specs().try_for_each(|(spec, file)| check_current(&self.udf, spec, file))?;
         Ok(self)
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        Conditions::of(&self.domain, self.spec.recording.as_ref())
     }
 
     pub fn named(session: &Session, name: &str) -> Result<Self> {

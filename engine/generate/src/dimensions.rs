@@ -4,15 +4,19 @@ use udftwin_values::shrink::replaced;
 use udftwin_values::{Type, Value, parse_cell};
 
 use crate::edge_pools::{self as pools, float_of};
+use crate::formats;
 use crate::recipe::valid_map;
 
 /// What is known of the UDF beside its types.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     /// Constants in its code.
-    pub strings: Vec<String>,
-    pub numbers: Vec<f64>,
-    pub timezone: String,
+    pub(crate) strings: Vec<String>,
+    pub(crate) numbers: Vec<f64>,
+    /// Patterns for the texts that its regexes and date patterns take.
+    pub(crate) formats: Vec<String>,
+    pub(crate) timezone: String,
+    pub(crate) locale: String,
 }
 
 const MAX_CONSTANTS: usize = 16;
@@ -20,6 +24,13 @@ const MAX_CONSTANTS: usize = 16;
 const LENGTHS: [usize; 8] = [1, 12, 13, 31, 32, 33, 64, 65];
 
 impl Hints {
+    pub fn new(mut strings: Vec<String>, numbers: Vec<f64>, timezone: &str, locale: &str) -> Self {
+        strings.retain(|text| !text.is_empty());
+        let formats =
+            strings.iter().filter_map(|text| formats::of_constant(text)).take(MAX_CONSTANTS).collect();
+        Self { strings, numbers, formats, timezone: timezone.into(), locale: locale.into() }
+    }
+
     pub(crate) fn short_strings(&self) -> impl Iterator<Item = &str> {
         self.strings
             .iter()

@@ -2,7 +2,7 @@ use arrow::array::RecordBatch;
 use rand::RngExt;
 use udftwin_values::{Columns, Row};
 
-use crate::mutate::{mutate, random_value};
+use crate::mutate::{mutate_row, random_value};
 use crate::{Domain, Rng, Sampler, batches, pick, rng, row_bytes};
 
 /// Fresh rows without end: realistic ones, known ones, and wild ones, mixed and mutated.
@@ -52,16 +52,6 @@ impl Fuzzer {
         if rng.random_ratio(1, 8) {
             return self.args.types().map(|ty| random_value(ty, rng)).collect();
         }
-        let mut row = self.starting_point(rng);
-        for _ in 0..*pick(rng, &[0, 1, 1, 1, 1, 2, 2, 3, 6]) {
-            let (at, other) = (rng.random_range(0..row.len()), rng.random_range(0..row.len()));
-            let ty = &self.args.0[at].ty;
-            match rng.random_range(0..8) {
-                0 | 1 if at != other && *ty == self.args.0[other].ty => row[at] = row[other].clone(),
-                2 if row.len() > 1 => row[at] = self.starting_point(rng).swap_remove(at),
-                _ => mutate(&mut row[at], ty, rng),
-            }
-        }
-        row
+        mutate_row(self.starting_point(rng), &self.args, |rng| self.starting_point(rng), rng)
     }
 }

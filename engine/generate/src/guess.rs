@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
-use udftwin_values::{Column, Columns, Outcome, Path, PathError, Row, Type, Value};
+use udftwin_values::{Column, Columns, Outcome, PathError, Row, Type, Value};
 
 use crate::recipe::{Bound, WORDS};
-use crate::record::outcomes_of;
-use crate::{Hints, Recipe, Recipes, Sampler, pick, rng};
+use crate::search::{Find, Search};
+use crate::subject::Attack;
+
+use crate::{Brief, Hints, Recipe, Recipes, Sampler, pick, rng};
 
 const DATE: &str = "(19[7-9]|20[0-2])[0-9]-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])";
 const TIME: &str = "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
@@ -65,12 +67,18 @@ fn candidates(name: &str, ty: &Type, hints: &Hints) -> Vec<Recipe> {
     };
     let mut recipes: Vec<Recipe> = match ty {
         Type::String => {
-            let mut formats = text_formats();
-            formats.sort_by_key(|(words, _)| !words.iter().any(|word| name.to_lowercase().contains(word)));
+            let formats = text_formats();
+
             let constants: Vec<_> = hints.short_strings().map(regex_syntax::escape).collect();
             let patterns = formats
-                .into_iter()
-                .map(|(_, pattern)| pattern)
+                .iter()
+                .filter(|(words, _)| words.iter().any(|word| name.to_lowercase().contains(word)));
+            let patterns = patterns
+                .map(|(_, pattern)| pattern.clone())
+                .chain([WORDS.into()])
+                .chain(hints.formats.iter().cloned());
+            let patterns = patterns
+                .chain(formats.iter().map(|(_, pattern)| pattern.clone()))
                 .chain((!constants.is_empty()).then(|| constants.join("|")));
             patterns.map(|pattern| Recipe { pattern: Some(pattern), ..Recipe::default() }).collect()
         }
@@ -91,21 +99,54 @@ fn candidates(name: &str, ty: &Type, hints: &Hints) -> Vec<Recipe> {
         _ => Vec::new(),
     };
     let alone = Columns(vec![Column { name: name.into(), ty: ty.clone() }]);
+    let mut earlier = Vec::new();
+    recipes.retain(|recipe| {
+        !earlier.contains(recipe) && {
+            earlier.push(recipe.clone());
+            true
+        }
+    });
     recipes.retain(|recipe| Sampler::new(&alone, &Recipes::from([(name.into(), recipe.clone())])).is_ok());
     if recipes.is_empty() { vec![Recipe::default()] } else { recipes }
 }
 
-/// The recipes whose rows most often give a value, and then the most different ones.
-pub fn guess_recipes(original: &dyn Path, hints: &Hints, seed: u64) -> Result<Recipes, PathError> {
-    let args = &original.signature().args;
-    let choices: Vec<_> = args.0.iter().map(|column| candidates(&column.name, &column.ty, hints)).collect();
-    let recipes_of = |trial: &[&Recipe]| -> Recipes {
-        let chosen = args.0.iter().zip(trial).filter(|(_, recipe)| ***recipe != Recipe::default());
-        chosen.map(|(column, recipe)| (column.name.clone(), (*recipe).clone())).collect()
+fn choices(args: &Columns, brief: &Brief) -> Vec<Vec<Recipe>> {
+    let mut declared = brief.domain.recipes();
+    let of_column = |column: &Column| match declared.remove(&column.name) {
+        Some(recipe) => vec![recipe],
+        None => candidates(&column.name, &column.ty, brief.hints),
     };
-    let best_of = |trials: &[Vec<&Recipe>]| -> Result<usize, PathError> {
+    args.0.iter().map(of_column).collect()
+}
+
+fn recipes_of(args: &Columns, trial: &[&Recipe]) -> Recipes {
+    let chosen = args.0.iter().zip(trial).filter(|(_, recipe)| ***recipe != Recipe::default());
+    chosen.map(|(column, recipe)| (column.name.clone(), (*recipe).clone())).collect()
+}
+
+/// Each column's first candidates together, then their second ones, and so on.
+fn by_rank(choices: &[Vec<Recipe>]) -> Vec<Vec<&Recipe>> {
+    let widest = choices.iter().map(Vec::len).max().unwrap_or(1);
+    (0..widest).map(|rank| choices.iter().map(|choice| &choice[rank % choice.len()]).collect()).collect()
+}
+
+/// Sources of rows in every everyday format.
+pub(crate) fn everyday_samplers(args: &Columns, brief: &Brief) -> Vec<Sampler> {
+    by_rank(&choices(args, brief))
+        .iter()
+        .flat_map(|trial| Sampler::new(args, &recipes_of(args, trial)))
+        .collect()
+}
+
+/// The recipes whose rows most often give a value, and then the most different ones.
+pub(crate) fn guess_recipes(search: &mut Search, brief: &Brief) -> Result<Recipes, PathError> {
+    let (args, seed) = (&search.signature.args.clone(), brief.seed);
+    let choices = choices(args, brief);
+    let recipes_of = |trial: &[&Recipe]| recipes_of(args, trial);
+    let mut best_of = |trials: &[Vec<&Recipe>]| -> Result<usize, PathError> {
         let mut rows: Vec<Row> = Vec::new();
         for sampler in trials.iter().flat_map(|trial| Sampler::new(args, &recipes_of(trial))) {
+            let sampler = sampler.within(brief.domain);
             // Each cell has a generator of its own, so two trials differ only where their recipes do.
             let cell = |row: usize, column: usize| {
                 sampler.value(column, &mut rng(seed, (2 + row * args.0.len() + column) as u64))
@@ -114,16 +155,14 @@ pub fn guess_recipes(original: &dyn Path, hints: &Hints, seed: u64) -> Result<Re
                 (0..TRIAL_ROWS).map(|row| (0..args.0.len()).map(|column| cell(row, column)).collect()),
             );
         }
-        let outcomes = outcomes_of(original, &rows)?;
+        let outcomes = search.observe(&rows, Attack::default())?;
         let scores = outcomes.chunks(TRIAL_ROWS).map(score).enumerate();
         // The last of equals wins, so go backwards.
         Ok(scores.rev().max_by_key(|(_, score)| *score).map_or(0, |(trial, _)| trial))
     };
 
     let random = &mut rng(seed, 0);
-    let widest = choices.iter().map(Vec::len).max().unwrap_or(1);
-    let mut trials: Vec<Vec<&Recipe>> =
-        (0..widest).map(|rank| choices.iter().map(|choice| &choice[rank % choice.len()]).collect()).collect();
+    let mut trials = by_rank(&choices);
     if choices.len() == 1 {
         return Ok(recipes_of(&trials[best_of(&trials)?]));
     }
@@ -151,8 +190,9 @@ fn nth_combination(choices: &[Vec<Recipe>], mut index: usize) -> Vec<&Recipe> {
 }
 
 /// Coarse, so that chance does not outrank the order of the candidates.
-fn score(outcomes: &[Outcome]) -> (usize, u32) {
-    let values: Vec<_> = outcomes.iter().filter(|outcome| is_value(outcome)).collect();
+fn score(finds: &[Option<Find>]) -> (usize, u32) {
+    let values: Vec<_> =
+        finds.iter().flatten().map(|find| &find.outcome).filter(|outcome| is_value(outcome)).collect();
     let distinct = values.iter().collect::<HashSet<_>>().len();
     (values.len().div_ceil(TRIAL_ROWS / 3), distinct.clamp(1, 4).ilog2())
 }

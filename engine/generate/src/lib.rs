@@ -3,16 +3,24 @@
 
 mod batches;
 mod dimensions;
+mod directed;
 mod domain;
 mod edge_pools;
+mod edges;
+mod formats;
 mod fuzz;
+mod goals;
 mod guess;
 mod mutate;
 mod pattern;
 mod pool;
 mod recipe;
 mod record;
+mod search;
+mod select;
+mod stability;
 mod steer;
+mod subject;
 
 pub use batches::{batches, row_bytes};
 pub use dimensions::Hints;
@@ -21,8 +29,10 @@ pub use fuzz::Fuzzer;
 pub use mutate::random_value;
 pub use pool::Pool;
 pub use recipe::{Bound, Recipe, RecipeError, Recipes, Sampler, valid_map};
-pub use record::{Group, Recorded, record};
+pub use record::{Brief, Group, Recorded, RecordedRow, record};
+pub use stability::Dependence;
 pub use steer::Steered;
+pub use subject::{Attack, Difference, Event, Explored, Mutant, Operand, Site, Subject, Surroundings, Trace};
 
 use rand::SeedableRng;
 

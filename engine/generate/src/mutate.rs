@@ -1,7 +1,7 @@
 //! Random values of any type, and small random changes to them.
 
 use rand::RngExt;
-use udftwin_values::{MICROS_PER_DAY, Type, Value};
+use udftwin_values::{Columns, MICROS_PER_DAY, Row, Type, Value};
 
 use crate::edge_pools::{self as pools, float_of};
 use crate::recipe::valid_map;
@@ -111,6 +111,43 @@ fn random_integer(ty: &Type, rng: &mut Rng) -> i128 {
         _ => rng.random_range(min..=max) >> rng.random_range(0..=max.ilog2()),
     };
     number.clamp(min, max)
+}
+
+/// Makes a few changes, or none. `other` gives rows to take an argument from.
+pub(crate) fn mutate_row(
+    mut row: Row,
+    args: &Columns,
+    other: impl Fn(&mut Rng) -> Row,
+    rng: &mut Rng,
+) -> Row {
+    for _ in 0..*pick(rng, &[0, 1, 1, 1, 1, 2, 2, 3, 6]) {
+        let (at, twin) = (rng.random_range(0..row.len()), rng.random_range(0..row.len()));
+        let ty = &args.0[at].ty;
+        match rng.random_range(0..8) {
+            0 | 1 if at != twin && *ty == args.0[twin].ty => row[at] = row[twin].clone(),
+            2 if row.len() > 1 => row[at] = other(rng).swap_remove(at),
+            _ => mutate(&mut row[at], ty, rng),
+        }
+    }
+    row
+}
+
+/// The text with characters that some code takes for the same kind, and other code does not.
+pub(crate) fn lookalike(text: &str, rng: &mut Rng) -> String {
+    let kin = |c: char, rng: &mut Rng| match c {
+        '0'..='9' => char::from_u32(u32::from(c) + 0x966 - 0x30).unwrap_or(c),
+        ' ' => *pick(rng, &['\u{A0}', '\u{2003}', '\t', '\u{1F}', '\u{2}']),
+        _ if rng.random_ratio(1, 4) => c.to_uppercase().next().unwrap_or(c),
+        _ => *pick(rng, &['é', 'Σ', '\u{130}', 'ß', '\u{FF21}', '\u{1F980}', '\r', '\u{2028}']),
+    };
+    let at = rng.random_range(0..text.chars().count().max(1));
+    match rng.random_range(0..8) {
+        0 => text.to_uppercase(),
+        1 => text.to_lowercase(),
+        2 => text.chars().map(|c| if c.is_ascii_digit() { kin(c, rng) } else { c }).collect(),
+        3 => format!("{text}{}", pick(rng, &["\n", "\r\n", " ", "\u{2}", "\u{A0}"])),
+        _ => text.chars().enumerate().map(|(index, c)| if index == at { kin(c, rng) } else { c }).collect(),
+    }
 }
 
 /// Makes one small change, somewhere inside the value.

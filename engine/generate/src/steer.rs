@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use udftwin_values::{
-    Arguments, Outcome, Outcomes, Path, PathError, Row, Signature, Stop, StopKind, Value, row_of,
+    Arguments, Columns, Outcome, Outcomes, Path, PathError, Row, Signature, Stop, StopKind, Value, row_of,
 };
 
 const NOT_TRIED: &str = "not tried, since it is like a row that had none";
@@ -16,13 +16,12 @@ const MAX_HARMLESS: usize = 1 << 14;
 /// A path that gives no outcome, without trying, for a row like one that had none.
 pub struct Steered<'a> {
     original: &'a dyn Path,
-    learned: Mutex<Learned>,
+    learned: Mutex<Steering>,
 }
 
-#[derive(Default)]
-struct Learned {
+pub(crate) struct Steering {
     arguments: Vec<Knowledge>,
-    bad_rows: Vec<(Row, Outcome)>,
+    pub bad_rows: Vec<(Row, Outcome)>,
     hasher: RandomState,
 }
 
@@ -48,8 +47,30 @@ fn size(value: &Value) -> f64 {
     size.clamp(-1e300, 1e300).asinh()
 }
 
-impl Learned {
-    fn avoids(&self, row: &Row) -> bool {
+impl Steering {
+    pub(crate) fn new(args: &Columns) -> Self {
+        let nothing = Knowledge {
+            harmless_sizes: (0.0, 0.0),
+            harmless_values: HashSet::new(),
+            allowed_sizes: (f64::MIN, f64::MAX),
+            blamed_values: HashSet::new(),
+        };
+        Self { arguments: vec![nothing; args.0.len()], bad_rows: Vec::new(), hasher: RandomState::new() }
+    }
+
+    pub(crate) fn learn(&mut self, row: &Row, outcome: &Outcome) {
+        match outcome {
+            // Rows of one batch may have been tried together, and teach the same.
+            Outcome::Stopped(stop) if stop.kind == StopKind::NoOutcome => {
+                if !self.avoids(row) {
+                    self.had_none(row.clone(), outcome.clone());
+                }
+            }
+            _ => self.had_outcome(row),
+        }
+    }
+
+    pub(crate) fn avoids(&self, row: &Row) -> bool {
         let suspect = |(known, value): (&Knowledge, &Value)| {
             !(known.allowed_sizes.0..=known.allowed_sizes.1).contains(&size(value))
                 || known.blamed_values.contains(value)
@@ -90,23 +111,11 @@ impl Learned {
 
 impl<'a> Steered<'a> {
     pub fn new(original: &'a dyn Path) -> Self {
-        let nothing = Knowledge {
-            harmless_sizes: (0.0, 0.0),
-            harmless_values: HashSet::new(),
-            allowed_sizes: (f64::MIN, f64::MAX),
-            blamed_values: HashSet::new(),
-        };
-        let arguments = vec![nothing; original.signature().args.0.len()];
-        Self { original, learned: Mutex::new(Learned { arguments, ..Learned::default() }) }
+        Self { original, learned: Mutex::new(Steering::new(&original.signature().args)) }
     }
 
-    fn learned(&self) -> MutexGuard<'_, Learned> {
+    fn learned(&self) -> MutexGuard<'_, Steering> {
         self.learned.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The rows that were tried and had no outcome.
-    pub fn rows_without_outcome(&self) -> Vec<(Row, Outcome)> {
-        self.learned().bad_rows.clone()
     }
 }
 
@@ -130,10 +139,10 @@ impl Path for Steered<'_> {
             let prefix = self.original.run_prefix(&args.take(&pending)?)?;
             let done: Vec<usize> = pending.drain(..prefix.rows()).collect();
             for (at, row) in done.iter().enumerate() {
-                match prefix.stop_at(at).filter(|stop| stop.kind == StopKind::NoOutcome) {
-                    Some(stop) => learned.had_none(rows[*row].clone(), Outcome::Stopped(stop.clone())),
-                    None => learned.had_outcome(&rows[*row]),
-                }
+                learned.learn(
+                    &rows[*row],
+                    &prefix.stop_at(at).cloned().map_or(Outcome::Value(Value::Null), Outcome::Stopped),
+                );
             }
             outcomes = outcomes.patched(&done, &prefix)?;
         }

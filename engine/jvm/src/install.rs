@@ -1,16 +1,17 @@
-//! Finds a JDK and Spark, and compiles Java against them.
+//! Finds a JDK, Spark, and the libraries of the worker.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::str::FromStr;
 
-use udftwin_host::{Error, Result, Tool, cache, digest, digest_tree, first_line_of};
+use udftwin_host::{Error, Result, Tool, first_line_of};
 
-const POM: &str = include_str!("../java/pom.xml");
-const COPY_JARS: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies";
+use crate::fetch::Jars;
+
 const MIN_JDK: u32 = 17;
-const SPARK_MAJOR: &str = "4.";
+const NEWEST_JDK_OF_SPARK_3: u32 = 17;
 
 pub struct Jdk {
     pub java: Tool,
@@ -39,113 +40,173 @@ impl Jdk {
     }
 }
 
+/// The versions of Spark that udftwin knows, each with the Scala that it is built for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SparkLine {
+    V3_5,
+    #[default]
+    V4,
+}
+
+impl SparkLine {
+    pub const ALL: [Self; 2] = [Self::V4, Self::V3_5];
+
+    pub fn name(self) -> &'static str {
+        if self == Self::V4 { "4" } else { "3.5" }
+    }
+
+    pub fn has(self, version: &str) -> bool {
+        version.strip_prefix(self.name()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
+    fn jars(self) -> Jars {
+        let artifacts: &[&str] = match self {
+            Self::V3_5 => &[
+                "org.apache.spark:spark-sql_2.12:3.5.10",
+                "org.apache.spark:spark-hive_2.12:3.5.10",
+                "org.scala-lang:scala-compiler:2.12.18",
+            ],
+            Self::V4 => &[
+                "org.apache.spark:spark-sql_2.13:4.3.0",
+                "org.apache.spark:spark-hive_2.13:4.3.0",
+                "org.scala-lang:scala-compiler:2.13.18",
+            ],
+        };
+        Jars { what: "Spark", artifacts, with_dependencies: true, variable: "SPARK_HOME" }
+    }
+}
+
+impl FromStr for SparkLine {
+    type Err = String;
+
+    fn from_str(version: &str) -> Result<Self, String> {
+        let found = Self::ALL
+            .into_iter()
+            .find(|line| line.has(version) || line.name().starts_with(version) && version.len() == 1);
+        found.ok_or_else(|| format!("Spark {version} is not supported; give 3.5 or 4"))
+    }
+}
+
 pub struct Spark {
     pub jars: PathBuf,
+    pub line: SparkLine,
     pub version: String,
+    /// In full, such as 2.13.18.
+    pub scala: String,
 }
 
 impl Spark {
+    /// The one in `SPARK_HOME`, if that is set.
+    pub fn at_home() -> Result<Option<Self>> {
+        let Some(home) = std::env::var_os("SPARK_HOME").filter(|home| !home.is_empty()) else {
+            return Ok(None);
+        };
+        let unusable =
+            format!("SPARK_HOME ({}) holds no Spark 3.5 or 4; point it at one, or unset it", home.display());
+        Self::in_folder(Path::new(&home).join("jars")).map(Some).ok_or(Error::Unavailable(unusable))
+    }
+
     /// In `SPARK_HOME`, in an installed pyspark, or in the cache. `None` if it has yet to be fetched.
-    pub fn find() -> Result<Option<Self>> {
-        if let Some(home) = std::env::var_os("SPARK_HOME").filter(|home| !home.is_empty()) {
-            let unusable =
-                format!("SPARK_HOME ({}) holds no Spark 4; point it at one, or unset it", home.display());
-            return Self::in_folder(Path::new(&home).join("jars"))
-                .map(Some)
-                .ok_or(Error::Unavailable(unusable));
+    pub fn find(line: SparkLine) -> Result<Option<Self>> {
+        if let Some(spark) = Self::at_home()?.filter(|spark| spark.line == line) {
+            return Ok(Some(spark));
         }
         let script =
             "import importlib.util as u; print(u.find_spec('pyspark').submodule_search_locations[0])";
         let pyspark = first_line_of(Command::new("python3").current_dir("/").args(["-c", script]));
-        let fetched = cache::entry("spark", &digest([POM]))?;
-        Ok(pyspark
-            .map(PathBuf::from)
-            .into_iter()
-            .chain([fetched])
-            .find_map(|home| Self::in_folder(home.join("jars"))))
+        let folders =
+            pyspark.map(|home| Path::new(&home).join("jars")).into_iter().chain([line.jars().folder()?]);
+        Ok(folders.filter_map(Self::in_folder).find(|spark| spark.line == line))
     }
 
-    pub fn maven() -> Result<Tool> {
-        Tool::find(
-            "mvn",
-            "there is no Spark either. Set SPARK_HOME, run `pip install pyspark`, or install Maven",
-        )
-    }
-
-    /// Downloads Spark into the cache, from the repositories that Maven is set up with.
-    pub fn fetch(maven: &Tool) -> Result<Self> {
-        let home = cache::get_or_build("spark", &digest([POM]), |home| {
-            cache::unpack(home, [("pom.xml", POM)])?;
-            let fetch = maven
-                .run(|mvn| mvn.current_dir(home).args(["-B", "-q", COPY_JARS, "-DoutputDirectory=jars"]))?;
-            fetch.map_err(|log| {
-                let cause = log.lines().find(|line| line.contains("ERROR")).unwrap_or(&log);
-                Error::Unavailable(format!("Maven could not fetch Spark; set SPARK_HOME instead. {cause}"))
-            })
-        })?;
-        Self::in_folder(home.join("jars"))
-            .ok_or_else(|| Error::Unavailable(format!("{} is damaged; delete it", home.display())))
+    pub fn maven(line: SparkLine) -> Result<Tool> {
+        let line = line.name();
+        let remedy = format!(
+            "there is no Spark {line} either. Set SPARK_HOME, run `pip install pyspark=={line}.*`, or install Maven"
+        );
+        Tool::find("mvn", &remedy)
     }
 
     fn in_folder(jars: PathBuf) -> Option<Self> {
-        let version_of =
-            |name: String| Some(name.strip_prefix("spark-catalyst_2.13-")?.strip_suffix(".jar")?.to_owned());
-        let mut names =
-            fs::read_dir(&jars).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-        let version = names.find_map(version_of).filter(|version| version.starts_with(SPARK_MAJOR))?;
-        Some(Self { jars: std::path::absolute(jars).ok()?, version })
+        let names: Vec<_> = fs::read_dir(&jars)
+            .ok()?
+            .flatten()
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
+        let version_of = |artifact: &str| {
+            let jar = names.iter().find(|name| name.starts_with(artifact))?;
+            Some(jar.strip_suffix(".jar")?.splitn(3, '-').nth(2)?.to_owned())
+        };
+        let (version, scala) = (version_of("spark-catalyst_")?, version_of("scala-library-")?);
+        Some(Self { jars: std::path::absolute(jars).ok()?, line: version.parse().ok()?, version, scala })
+    }
+}
+
+/// What the worker reads and instruments bytecode with.
+const TOOLS: Jars = Jars {
+    what: "ASM, JaCoCo and PIT",
+    artifacts: &[
+        "org.ow2.asm:asm:9.11.1",
+        "org.ow2.asm:asm-analysis:9.11.1",
+        "org.ow2.asm:asm-commons:9.11.1",
+        "org.ow2.asm:asm-tree:9.11.1",
+        "org.ow2.asm:asm-util:9.11.1",
+        "org.jacoco:org.jacoco.core:0.8.16",
+        "org.pitest:pitest:1.30.2",
+        "org.pitest:pitest-entry:1.30.2",
+    ],
+    with_dependencies: false,
+    variable: "UDFTWIN_JAVA_TOOLS",
+};
+
+/// The folder of ASM's, JaCoCo's and PIT's jars. It does not exist until they have been fetched.
+pub fn tools_folder() -> Result<PathBuf> {
+    match std::env::var_os(TOOLS.variable).filter(|folder| !folder.is_empty()).map(PathBuf::from) {
+        Some(folder) if folder.is_dir() => std::path::absolute(&folder).map_err(Error::io(&folder)),
+        Some(folder) => {
+            Err(Error::Unavailable(format!("{} ({}) is no folder", TOOLS.variable, folder.display())))
+        }
+        None => TOOLS.folder(),
     }
 }
 
 pub struct Install {
     pub jdk: Jdk,
     pub spark: Spark,
+    pub(crate) tools: PathBuf,
 }
 
 impl Install {
+    /// Calls `before_fetch` with the name of each thing that must first be downloaded.
+    pub fn find(line: SparkLine, before_fetch: impl Fn(&str)) -> Result<Self> {
+        let jdk = Jdk::find()?;
+        if line == SparkLine::V3_5 && jdk.major > NEWEST_JDK_OF_SPARK_3 {
+            return Err(Error::Unavailable(format!(
+                "Spark 3.5 does not run on JDK {}; set JAVA_HOME to a JDK {NEWEST_JDK_OF_SPARK_3}",
+                jdk.major
+            )));
+        }
+        let fetch_spark = || {
+            let maven = Spark::maven(line)?;
+            before_fetch(&format!("Spark {}", line.name()));
+            let jars = line.jars().fetch_with_maven(&maven)?;
+            let damaged = format!("{} is damaged; delete it", jars.display());
+            Spark::in_folder(jars).ok_or(Error::Unavailable(damaged))
+        };
+        let (spark, tools) = (Spark::find(line)?.map_or_else(fetch_spark, Ok)?, tools_folder()?);
+        if !tools.is_dir() {
+            before_fetch(TOOLS.what);
+            match Spark::maven(line) {
+                Ok(maven) => TOOLS.fetch_with_maven(&maven),
+                Err(_) => TOOLS.fetch_with_ivy(&jdk.java, &spark.jars),
+            }?;
+        }
+        Ok(Self { jdk, spark, tools })
+    }
+
     /// Spark's jars, then `others`.
     pub(crate) fn classpath(&self, others: &[PathBuf]) -> Result<OsString> {
         std::env::join_paths(std::iter::once(&self.spark.jars.join("*")).chain(others))
             .map_err(|_| Error::Usage("a path on the classpath has a `:` in it; move or rename it".into()))
-    }
-
-    /// The classpath of an original: the classes of its sources, if it has any, and then its jars.
-    pub fn classpath_with(&self, sources: &[(PathBuf, String)], jars: &[PathBuf]) -> Result<Vec<PathBuf>> {
-        let classes = (!sources.is_empty()).then(|| self.compile(sources, jars)).transpose()?;
-        Ok(classes.into_iter().chain(jars.iter().cloned()).collect())
-    }
-
-    /// Compiles sources, given as (file, text), and returns the cached folder of classes.
-    pub(crate) fn compile(&self, sources: &[(PathBuf, String)], classpath: &[PathBuf]) -> Result<PathBuf> {
-        let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut inputs = vec![self.jdk.version.clone(), self.spark.version.clone()];
-        inputs.extend(sources.iter().flat_map(|(file, text)| [name(file), text.clone()]));
-        inputs.extend(classpath.iter().map(|entry| digest_tree(entry)).collect::<Result<Vec<_>>>()?);
-        let folder = cache::get_or_build("classes", &digest(inputs), |folder| {
-            let copies: Vec<_> = sources.iter().map(|(file, _)| format!("src/{}", name(file))).collect();
-            cache::unpack(
-                folder,
-                copies.iter().zip(sources).map(|(copy, (_, text))| (copy.as_str(), text.as_str())),
-            )?;
-            let classpath = self.classpath(classpath)?;
-            let options = ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-g", "-proc:none", "-nowarn"];
-            let compiled = self.jdk.javac.run(|javac| {
-                javac.current_dir(folder).args(options).arg("-cp").arg(classpath);
-                javac.args(["-sourcepath", "src", "-d", "classes"]).args(&copies)
-            })?;
-            compiled.map_err(|log| {
-                let originals =
-                    || copies.iter().zip(sources).map(|(copy, (file, _))| (format!("{copy}:"), file));
-                let first_named = originals().min_by_key(|(copy, _)| log.find(copy).unwrap_or(usize::MAX));
-                let file = first_named.map(|(_, file)| file.clone()).unwrap_or_default();
-                let mut log = originals()
-                    .fold(log, |log, (copy, file)| log.replace(&copy, &format!("{}:", file.display())));
-                if log.contains("does not exist") || log.contains("cannot find symbol") {
-                    log.push_str("Give helper sources as more files, and jars with --classpath.");
-                }
-                Error::Compile { file, log }
-            })
-        })?;
-        Ok(folder.join("classes"))
     }
 }

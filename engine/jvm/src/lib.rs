@@ -1,11 +1,23 @@
 //! The oracle: a child JVM that runs the original through Spark's analyzer and generated code. It is
 //! the only source of recorded outcomes, and knows nothing of specs or conversions.
 
+mod built_for;
+mod compile;
+mod coverage;
 mod declared;
+mod fetch;
 mod install;
+mod jvm;
 mod original;
+mod program;
+mod traced;
 mod worker;
 
-pub use declared::Description;
-pub use install::{Install, Jdk, Spark};
-pub use original::{Jvm, Original, Settings, Versions};
+pub use built_for::built_for;
+pub use coverage::{Counter, Coverage, Place, place_order};
+pub use declared::{Description, Form};
+pub use install::{Install, Jdk, Spark, SparkLine, tools_folder};
+pub use jvm::{Jvm, Versions};
+pub use original::{Original, Settings};
+pub use program::{Classes, Inspection, Program, is_expression};
+pub use traced::Traced;

@@ -6,32 +6,30 @@ use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use tempfile::NamedTempFile;
-use udftwin_host::{Child, Error, Result, row_timeout};
+use udftwin_host::{Child, Error, Result, list_folder, row_timeout};
 
-use crate::Install;
+use crate::{Install, SparkLine};
 
-macro_rules! java_sources {
-    ($($name:literal),*) => {
-        [$((concat!($name, ".java"), include_str!(concat!("../java/udftwin/", $name, ".java")))),*]
-    };
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/java");
+
+/// The worker's sources for one version of Spark.
+fn sources(line: SparkLine) -> Vec<(PathBuf, String)> {
+    let dialect = if line == SparkLine::V4 { "spark4" } else { "spark3" };
+    let mut folders: Vec<_> = ["udftwin", dialect].iter().filter_map(|name| SOURCES.get_dir(name)).collect();
+    let mut sources = Vec::new();
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        sources.extend(
+            folder.files().map(|file| (file.path().into(), file.contents_utf8().unwrap_or_default().into())),
+        );
+    }
+    sources.sort();
+    sources
 }
-
-const SOURCES: [(&str, &str); 11] = java_sources![
-    "Benchmark",
-    "Bytecode",
-    "Channel",
-    "Evaluator",
-    "Inspector",
-    "JavaType",
-    "Progress",
-    "Refusal",
-    "SparkFunction",
-    "UserClasses",
-    "Worker"
-];
 
 /// Arrow and Spark reach into the JDK. To be fair to the JVM in benchmarks, it gets the throughput collector
 /// and a fixed young generation: 512 MiB timed 5% faster than 128 MiB, and a growing one made passes erratic.
@@ -53,12 +51,15 @@ pub enum Failure {
     Lost(String),
     /// The request was wrong.
     Refused(String),
+    /// No spec can describe the UDF.
+    Unsuitable(String),
 }
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Refused(why) => Self::Usage(why),
+            Failure::Unsuitable(why) => Self::Unavailable(why),
             Failure::AtRow { cause, .. } | Failure::Lost(cause) => {
                 Self::Unavailable(format!("the JVM failed: {cause}"))
             }
@@ -71,6 +72,7 @@ impl From<Failure> for Error {
 enum Reply {
     Ok(Json),
     Refused(String),
+    Unsuitable(String),
     Failed(String),
 }
 
@@ -83,10 +85,10 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(install: &Install) -> Result<Self> {
-        let sources = SOURCES.map(|(name, text)| (PathBuf::from(name), text.to_owned()));
-        let classes = install.compile(&sources, &[]).map_err(|error| match error {
+        let tools = list_folder(&install.tools)?;
+        let classes = install.compile(&sources(install.spark.line), &tools).map_err(|error| match error {
             Error::Compile { .. } => Error::Unavailable(format!(
-                "Spark {} is not supported; unset SPARK_HOME. {error}",
+                "Spark {} is not supported, or lacks its Hive jars; unset SPARK_HOME. {error}",
                 install.spark.version
             )),
             other => other,
@@ -97,7 +99,7 @@ impl Worker {
             (install.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
         );
         java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
-        java.arg("-cp").arg(install.classpath(&[classes])?).arg("udftwin.Worker");
+        java.arg("-cp").arg(install.classpath(&[&[classes], &tools[..]].concat())?).arg("udftwin.Worker");
         let start = || {
             let (progress, log) = (NamedTempFile::new()?, tempfile::tempfile()?);
             progress.as_file().write_all_at(&(-1_i32).to_le_bytes(), 0)?;
@@ -137,6 +139,7 @@ impl Worker {
         let error = match exchange() {
             Ok((Reply::Ok(reply), table)) => return Ok((reply, table)),
             Ok((Reply::Refused(why), _)) => return Err(Failure::Refused(why)),
+            Ok((Reply::Unsuitable(why), _)) => return Err(Failure::Unsuitable(why)),
             Ok((Reply::Failed(why), _)) => return Err(Failure::Lost(why)),
             Err(error) => error,
         };

@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use conversion::{Conversion, gpu};
-pub use original::{check_current, install, load_original, settings};
+pub use original::{check_current, classes, load_original, settings, spark_line};
 pub use sql::{expression_file, load_spark_sql, read_expression};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,35 +1,44 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use udftwin_host::{Error, Result};
-use udftwin_jvm::{Install, Jdk, Jvm, Original, Settings, Spark};
-use udftwin_project::{OriginalConfig, Udf};
+use udftwin_jvm::{Classes, Jvm, Original, Settings, SparkLine};
+use udftwin_project::{Import, OriginalConfig, Udf};
 use udftwin_spec::Spec;
-use udftwin_values::Signature;
 
-/// Finds a JDK and Spark. Calls `before_fetch` if Spark must first be downloaded.
-pub fn install(before_fetch: impl FnOnce()) -> Result<Install> {
-    let jdk = Jdk::find()?;
-    let fetch = || Spark::maven().inspect(|_| before_fetch()).and_then(|maven| Spark::fetch(&maven));
-    Ok(Install { jdk, spark: Spark::find()?.map_or_else(fetch, Ok)? })
+pub fn settings(original: &OriginalConfig) -> Settings {
+    let OriginalConfig { timezone, locale, ansi, java8_api, allow_effects, .. } = original.clone();
+    Settings { timezone, locale, ansi, java8_api, allow_effects }
 }
 
-pub fn settings(original: &OriginalConfig, signature: Signature, classpath: Vec<PathBuf>) -> Settings {
-    let OriginalConfig { class, timezone, locale, ansi, java8_api, .. } = original.clone();
-    Settings { class, classpath, signature, timezone, locale, ansi, java8_api }
+/// The Spark that the UDF's original and its `expr.sql` run on.
+pub fn spark_line(udf: &Udf) -> Result<SparkLine> {
+    let named = udf.config.original.as_ref().map(|original| original.spark.parse()).transpose();
+    Ok(named.map_err(|why: String| Error::in_file(&udf.config_file(), why))?.unwrap_or_default())
 }
 
-/// Compiles the UDF's original if need be, and loads it into the JVM that `jvm` gives.
+/// Compiles the sources if need be, while the JVM starts.
+pub fn classes(jvm: &Jvm, files: &Import) -> Result<Classes> {
+    std::thread::scope(|scope| {
+        // If the JVM cannot start, the next request says why.
+        scope.spawn(|| jvm.warm_up());
+        jvm.classes(&files.sources, &files.jars, &files.classpath)
+    })
+}
+
+/// Loads the UDF's original into the JVM that `jvm` gives.
 pub fn load_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Result<Original> {
     let no_original = || Error::Unavailable(format!("{} names no original", udf.config_file().display()));
     let original = udf.config.original.as_ref().ok_or_else(no_original)?;
     let jvm = jvm()?;
-    let classpath =
-        jvm.install.classpath_with(&original.read_sources(&udf.folder)?, &original.jars(&udf.folder)?)?;
-    jvm.load(&settings(original, udf.config.signature(), classpath)).map_err(|error| match error {
-        Error::Usage(message) => Error::in_file(&udf.config_file(), message),
-        other => other,
-    })
+    let program =
+        jvm.program(&classes(&jvm, &original.files(&udf.folder)?)?, &original.udf, &original.with, &[]);
+    program.and_then(|program| jvm.original(&program, &settings(original), &udf.config.signature())).map_err(
+        |error| match error {
+            Error::Usage(message) => Error::in_file(&udf.config_file(), message),
+            other => other,
+        },
+    )
 }
 
 /// Fails unless the spec was recorded from the original as it is now, under the same settings. Needs no JVM.
@@ -44,14 +53,19 @@ pub fn check_current(udf: &Udf, spec: &Spec, spec_file: &Path) -> Result<()> {
     if let Some(origin) = original.edited_origins(&udf.folder)?.first() {
         return stale(format!("the original has changed in {}", origin.display()));
     }
-    if original.hash(&original.read_sources(&udf.folder)?, &original.jars(&udf.folder)?)? != recorded.original
-    {
+    if original.hash(&original.files(&udf.folder)?)? != recorded.original {
         return stale("the original has changed".into());
     }
     if (&original.timezone, &original.locale, original.ansi)
         != (&recorded.timezone, &recorded.locale, recorded.ansi)
     {
         return stale("the time zone, locale or ANSI mode has changed".into());
+    }
+    if !spark_line(udf)?.has(&recorded.spark) {
+        return stale("the version of Spark has changed".into());
+    }
+    if udf.domain_text()? != recorded.domain {
+        return stale("the domain has changed".into());
     }
     Ok(())
 }

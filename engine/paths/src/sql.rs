@@ -21,7 +21,12 @@ pub fn read_expression(udf: &Udf) -> Result<Expression> {
 }
 
 /// The UDF's `expr.sql` on Spark.
-pub fn load_spark_sql(udf: &Udf, _jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Result<Arc<dyn Path>> {
-    read_expression(udf)?;
-    Err(Error::Unavailable("this udftwin cannot run an expression on Spark".into()))
+pub fn load_spark_sql(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Result<Arc<dyn Path>> {
+    let (expression, settings) =
+        (read_expression(udf)?, crate::settings(&udf.config.original.clone().unwrap_or_default()));
+    match jvm()?.sql(&expression.text, &settings, &udf.config.signature()) {
+        Ok(path) => Ok(Arc::new(path)),
+        Err(Error::Usage(why)) => Err(Error::at_line(&expression.file, expression.first_line, why)),
+        Err(other) => Err(other),
+    }
 }

@@ -11,7 +11,8 @@ use crate::{OriginalConfig, Project, Udf};
 pub struct Import {
     /// Each source's path and text.
     pub sources: Vec<(PathBuf, String)>,
-    /// Absolute paths. Jars are not copied.
+    /// The user's own jars, and the libraries. These are absolute paths, and are not copied.
+    pub jars: Vec<PathBuf>,
     pub classpath: Vec<PathBuf>,
 }
 
@@ -48,13 +49,13 @@ pub fn expand_classpath(project: &Project, classpath: &str) -> Result<Vec<PathBu
 }
 
 impl Import {
-    /// Reads `.java` files, and takes jars and folders of classes as they are.
+    /// Reads `.java` and `.scala` files, and takes jars and folders of classes as they are.
     pub fn of_files(files: &[PathBuf]) -> Result<Self> {
         let mut import = Self::default();
         for file in files {
             std::fs::metadata(file).map_err(Error::io(file))?;
             match file.extension().and_then(|ending| ending.to_str()) {
-                Some("java") => {
+                Some("java" | "scala") => {
                     if let Some((twin, _)) =
                         import.sources.iter().find(|(other, _)| other.file_name() == file.file_name())
                     {
@@ -66,15 +67,14 @@ impl Import {
                     import.sources.push((file.clone(), read_text(file)?));
                 }
                 ending if ending == Some("jar") || file.is_dir() => {
-                    import.classpath.push(resolve(Path::new(""), file)?)
+                    import.jars.push(resolve(Path::new(""), file)?)
                 }
-                Some("scala") => {
-                    return Err(Error::Unavailable(
-                        "Scala sources are not supported; give Java or a jar".into(),
-                    ));
-                }
+
                 _ => {
-                    return Err(Error::in_file(file, "expected a .java file, a .jar or a folder of classes"));
+                    return Err(Error::in_file(
+                        file,
+                        "expected a .java or .scala file, a .jar or a folder of classes",
+                    ));
                 }
             }
         }
@@ -83,13 +83,15 @@ impl Import {
 
     /// What a UDF has now, with each source that was edited at its origin taken from there.
     pub fn of_udf(udf: &Udf, original: &OriginalConfig) -> Result<Self> {
-        let mut sources = original.read_sources(&udf.folder)?;
+        let mut import = original.files(&udf.folder)?;
         for origin in original.edited_origins(&udf.folder)? {
-            if let Some(copy) = sources.iter_mut().find(|(copy, _)| copy.file_name() == origin.file_name()) {
+            if let Some(copy) =
+                import.sources.iter_mut().find(|(copy, _)| copy.file_name() == origin.file_name())
+            {
                 *copy = (origin.clone(), read_text(&origin)?);
             }
         }
-        Ok(Self { sources, classpath: original.jars(&udf.folder)? })
+        Ok(import)
     }
 
     /// Makes `original` name these files, as they will be in `folder`.
@@ -99,6 +101,7 @@ impl Import {
             let path = resolve(Path::new(""), path)?;
             Ok(pathdiff::diff_paths(&path, &folder).unwrap_or(path))
         };
+        original.jars = self.jars.iter().map(|entry| relative(entry)).collect::<Result<_>>()?;
         original.classpath = self.classpath.iter().map(|entry| relative(entry)).collect::<Result<_>>()?;
         let listed = std::mem::take(&mut original.sources);
         for (file, text) in &self.sources {

@@ -7,7 +7,7 @@ mod original;
 
 use std::path::{Path, PathBuf};
 
-pub use config::{Config, OriginalConfig};
+pub use config::{Config, CoverageConfig, OriginalConfig};
 pub use import::{Import, expand_classpath};
 use udftwin_host::{Error, Result, list_folder};
 
@@ -104,12 +104,14 @@ pub fn check_name(name: &str) -> Result<()> {
     if is_name(name) { Ok(()) } else { Err(Error::Usage(message())) }
 }
 
-/// `com.acme.URLDecode` gives `url_decode`.
-pub fn default_name(class: &str) -> String {
-    let chars: Vec<char> = class
-        .rsplit(['.', '$'])
-        .find(|part| !part.starts_with(char::is_numeric))
-        .unwrap_or(class)
+/// `com.acme.URLDecode` gives `url_decode`, and `new GeoHash(4)` gives `geo_hash`.
+pub fn default_name(udf: &str) -> String {
+    let called = udf.split(['(', '{', '<']).next().unwrap_or_default().trim_end_matches([' ', '_']);
+    let chars: Vec<char> = called
+        .rsplit(['.', '$', ' '])
+        .find(|part| part.starts_with(|c: char| !c.is_numeric()))
+        .unwrap_or(udf)
+        .replace('-', "_")
         .chars()
         .collect();
     let mut name = String::new();
@@ -129,8 +131,18 @@ pub fn default_name(class: &str) -> String {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_class_gives_its_name_in_snake_case() {
-        let classes = ["com.acme.URLDecode", "Ipv4ToLong", "a.Udfs$CleanUDF", "a.Udfs$1"];
-        assert_eq!(classes.map(super::default_name), ["url_decode", "ipv4_to_long", "clean_udf", "udfs"]);
+    fn a_udf_gives_its_name_in_snake_case() {
+        let classes = [
+            "com.acme.URLDecode",
+            "Ipv4ToLong",
+            "a.Udfs$CleanUDF",
+            "a.Udfs$1",
+            "new a.GeoHash(4.5)",
+            "Udfs.tidyUp _",
+        ];
+        assert_eq!(
+            classes.map(super::default_name),
+            ["url_decode", "ipv4_to_long", "clean_udf", "udfs", "geo_hash", "tidy_up"]
+        );
     }
 }

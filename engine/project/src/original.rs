@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use udftwin_host::{Error, Result, digest, digest_tree, read_text};
 
-use crate::OriginalConfig;
+use crate::{Import, OriginalConfig};
 
 impl OriginalConfig {
     /// Each source's path and text.
-    pub fn read_sources(&self, folder: &Path) -> Result<Vec<(PathBuf, String)>> {
+    fn read_sources(&self, folder: &Path) -> Result<Vec<(PathBuf, String)>> {
         self.sources
             .iter()
             .map(|source| folder.join(source))
@@ -16,26 +16,37 @@ impl OriginalConfig {
             .collect()
     }
 
-    pub fn jars(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let jar = |entry: &PathBuf| {
+    /// Its files as they are in the UDF's folder.
+    pub fn files(&self, folder: &Path) -> Result<Import> {
+        let find = |entry: &PathBuf| {
             let path = crate::import::resolve(folder, entry)?;
-            let missing = || {
-                Error::in_file(
-                    &path,
-                    "this part of the original is missing; build it, or run `udftwin gen` again",
-                )
-            };
-            if path.exists() { Ok(path.clone()) } else { Err(missing()) }
+            let missing = "this part of the original is missing; build it, or run `udftwin gen` again";
+            if path.exists() { Ok(path) } else { Err(Error::in_file(&path, missing)) }
         };
-        self.classpath.iter().map(jar).collect()
+        let find_all = |entries: &[PathBuf]| entries.iter().map(find).collect::<Result<_>>();
+        Ok(Import {
+            sources: self.read_sources(folder)?,
+            jars: find_all(&self.jars)?,
+            classpath: find_all(&self.classpath)?,
+        })
     }
 
-    /// Covers the class, its sources and its jars, but not where they are.
-    pub fn hash(&self, sources: &[(PathBuf, String)], jars: &[PathBuf]) -> Result<String> {
-        let mut texts: Vec<_> = sources.iter().map(|(_, text)| text.clone()).collect();
+    /// Covers the selector, the values given, the sources and the jars, but not where those are.
+    pub fn hash(&self, files: &Import) -> Result<String> {
+        let mut texts: Vec<_> = files.sources.iter().map(|(_, text)| text.clone()).collect();
         texts.sort();
-        let jars = jars.iter().map(|jar| digest_tree(jar)).collect::<Result<Vec<_>>>()?;
-        Ok(digest([self.class.clone(), self.java8_api.to_string(), digest(texts), digest(jars)]))
+        let jars = files
+            .jars
+            .iter()
+            .chain(&files.classpath)
+            .map(|jar| digest_tree(jar))
+            .collect::<Result<Vec<_>>>()?;
+        let given = self.with.iter().flat_map(|(name, value)| [name.clone(), value.clone()]);
+        Ok(digest(
+            [self.udf.clone(), self.java8_api.to_string(), digest(texts), digest(jars)]
+                .into_iter()
+                .chain(given),
+        ))
     }
 
     /// The files that sources were copied from, and that have been edited since.

@@ -12,7 +12,7 @@ pub use append::Addition;
 use udftwin_values::{Outcome, Row, Signature};
 
 /// The version of the format that is written, and the newest that is read.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 /// The tag of the scenarios that `gen` owns.
 const GENERATED: &str = "@generated";
 const ROWS_STEP: &str = "each row has its outcome:";
@@ -38,6 +38,11 @@ pub struct Recording {
     /// The hash of the original with its helpers and jars.
     pub original: String,
     pub seed: u64,
+    /// The inputs that the rows keep to, if those are not all there are.
+    pub domain: Option<String>,
+    /// Whether some outcome is another in another time zone, or in another locale.
+    pub zone_matters: bool,
+    pub locale_matters: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +59,8 @@ pub struct Scenario {
 pub struct Example {
     pub args: Row,
     pub outcome: Outcome,
+    /// Why the row is there, or nothing.
+    pub why: String,
     /// In the file that it was read from; else 0.
     pub line: usize,
 }

@@ -6,7 +6,7 @@ use udftwin_values::{Columns, Signature, Type, Value, parse_cell, parse_expected
 
 use crate::gherkin::{self, Block, Problem, Step, TableRow};
 use crate::refresh::rows_tag;
-use crate::write::outcome_header;
+use crate::write::header_of;
 use crate::{Example, FORMAT, GENERATED, ROWS_STEP, Recording, Scenario, Spec};
 
 /// The steps of the background. Each `{}` stands for a value.
@@ -15,6 +15,9 @@ pub(crate) const SIGNATURE_STEP: &str = "a function of \"{}\" that returns \"{}\
 pub(crate) const RECORDING_STEP: &str =
     "outcomes from JDK {} and Spark {}, in time zone {} and locale {}, with ANSI mode {}";
 pub(crate) const ORIGINAL_STEP: &str = "rows from seed {}, for the original with hash {}";
+pub(crate) const DOMAIN_STEP: &str = "rows within the domain {}";
+pub(crate) const ZONE_STEP: &str = "outcomes that depend on the time zone";
+pub(crate) const LOCALE_STEP: &str = "outcomes that depend on the locale";
 pub(crate) const TOLERANCE_STEP: &str = "a relative tolerance of {}";
 
 impl Spec {
@@ -90,6 +93,7 @@ fn value<T: FromStr<Err: ToString>>(step: &Step, text: &str) -> Result<T, Proble
 
 fn read_background(background: &Block) -> Result<Spec, Problem> {
     let (mut signature, mut tolerance, mut recorded, mut original) = (None, None, None, None);
+    let (mut domain, mut zone_matters, mut locale_matters) = (None, false, false);
     for step in &background.steps {
         let problem = |message: String| Err((step.line, message));
         let repeated = if let Some(row) = step.table.first() {
@@ -106,6 +110,12 @@ fn read_background(background: &Block) -> Result<Spec, Problem> {
             recorded.replace(([jdk, spark, timezone, locale].map(String::from), value(step, ansi)?)).is_some()
         } else if let Some([seed, hash]) = capture(ORIGINAL_STEP, step.text) {
             original.replace((value(step, seed)?, hash.to_owned())).is_some()
+        } else if let Some([inputs]) = capture(DOMAIN_STEP, step.text) {
+            domain.replace(inputs.to_owned()).is_some()
+        } else if step.text == ZONE_STEP {
+            std::mem::replace(&mut zone_matters, true)
+        } else if step.text == LOCALE_STEP {
+            std::mem::replace(&mut locale_matters, true)
         } else if let Some([relative]) = capture(TOLERANCE_STEP, step.text) {
             let relative: f64 = value(step, relative)?;
             if !(0.0..1.0).contains(&relative) {
@@ -113,7 +123,16 @@ fn read_background(background: &Block) -> Result<Spec, Problem> {
             }
             tolerance.replace(relative).is_some()
         } else {
-            let known = [FORMAT_STEP, SIGNATURE_STEP, RECORDING_STEP, ORIGINAL_STEP, TOLERANCE_STEP];
+            let known = [
+                FORMAT_STEP,
+                SIGNATURE_STEP,
+                RECORDING_STEP,
+                ORIGINAL_STEP,
+                DOMAIN_STEP,
+                ZONE_STEP,
+                LOCALE_STEP,
+                TOLERANCE_STEP,
+            ];
             return problem(format!(
                 "unknown step {}; the Background takes:\n    {}",
                 quoted(step),
@@ -126,9 +145,18 @@ fn read_background(background: &Block) -> Result<Spec, Problem> {
     }
     let missing = |step: &str| (background.line, format!("the Background lacks the step `And {step}`"));
     let recording = match (recorded, original) {
-        (Some(([jdk, spark, timezone, locale], ansi)), Some((seed, original))) => {
-            Some(Recording { jdk, spark, timezone, locale, ansi, original, seed })
-        }
+        (Some(([jdk, spark, timezone, locale], ansi)), Some((seed, original))) => Some(Recording {
+            jdk,
+            spark,
+            timezone,
+            locale,
+            ansi,
+            original,
+            seed,
+            domain,
+            zone_matters,
+            locale_matters,
+        }),
         (None, None) => None,
         (None, _) => return Err(missing(RECORDING_STEP)),
         (_, None) => return Err(missing(ORIGINAL_STEP)),
@@ -144,9 +172,10 @@ fn read_background(background: &Block) -> Result<Spec, Problem> {
 fn read_table(step: &Step, signature: &Signature, examples: &mut Vec<Example>) -> Result<(), Problem> {
     let Some((header, rows)) = step.table.split_first() else { return Ok(()) };
     let mut names: Vec<_> = signature.args.0.iter().map(|column| column.name.clone()).collect();
-    names.push(outcome_header(signature));
+    names.push(header_of("outcome", signature));
     let position =
         |name: &String| header.cells.iter().position(|cell| cell.to_lowercase() == name.to_lowercase());
+    names.extend(Some(header_of("why", signature)).filter(|why| position(why).is_some()));
     let positions: Vec<_> = names.iter().filter_map(position).collect();
     if positions.len() != names.len() || header.cells.len() != names.len() {
         return Err((header.line, format!("expected the header `| {} |`, in any order", names.join(" | "))));
@@ -171,7 +200,8 @@ fn read_table(step: &Step, signature: &Signature, examples: &mut Vec<Example>) -
         let args: Vec<Value> = signature.args.types().enumerate().map(argument).collect::<Result<_, _>>()?;
         let outcome = parse_expected(&cells[positions[args.len()]], &signature.returns)
             .map_err(|error| in_column(args.len(), error.to_string()))?;
-        examples.push(Example { args, outcome, line: *line });
+        let why = positions.get(args.len() + 1).map(|at| cells[*at].clone()).unwrap_or_default();
+        examples.push(Example { args, outcome, why, line: *line });
     }
     Ok(())
 }

@@ -3,16 +3,19 @@ use std::fmt::{self, Display};
 use udftwin_values::{Signature, show_cell, show_outcome};
 
 use crate::gherkin::escape_cell;
-use crate::read::{FORMAT_STEP, ORIGINAL_STEP, RECORDING_STEP, SIGNATURE_STEP, TOLERANCE_STEP};
+use crate::read::{
+    DOMAIN_STEP, FORMAT_STEP, LOCALE_STEP, ORIGINAL_STEP, RECORDING_STEP, SIGNATURE_STEP, TOLERANCE_STEP,
+    ZONE_STEP,
+};
 use crate::refresh::rows_tag;
 use crate::{Example, FORMAT, GENERATED, ROWS_STEP, Recording, Spec};
 
 /// A longer cell sticks out, rather than pushing its whole column to the right.
 const MAX_PADDED_WIDTH: usize = 56;
 
-/// `outcome`, unless an argument has that name.
-pub(crate) fn outcome_header(signature: &Signature) -> String {
-    let mut header = String::from("outcome");
+/// That of a column beside the arguments: `name`, unless an argument has it.
+pub(crate) fn header_of(name: &str, signature: &Signature) -> String {
+    let mut header = String::from(name);
     while signature.args.0.iter().any(|column| column.name.eq_ignore_ascii_case(&header)) {
         header.push('_');
     }
@@ -33,9 +36,19 @@ impl Display for Spec {
         )?;
         writeln!(f, "\n  Background:\n    Given {}", fill(FORMAT_STEP, &[&FORMAT]))?;
         writeln!(f, "    And {}", fill(SIGNATURE_STEP, &[&self.signature.args, &self.signature.returns]))?;
-        if let Some(Recording { jdk, spark, timezone, locale, ansi, original, seed }) = &self.recording {
+        if let Some(recording @ Recording { jdk, spark, timezone, locale, ansi, original, seed, .. }) =
+            &self.recording
+        {
             writeln!(f, "    And {}", fill(RECORDING_STEP, &[jdk, spark, timezone, locale, ansi]))?;
             writeln!(f, "    And {}", fill(ORIGINAL_STEP, &[seed, original]))?;
+            let domain = recording.domain.as_ref().map(|domain| fill(DOMAIN_STEP, &[domain]));
+            let matters = [
+                recording.zone_matters.then_some(ZONE_STEP),
+                recording.locale_matters.then_some(LOCALE_STEP),
+            ];
+            for step in domain.as_deref().into_iter().chain(matters.into_iter().flatten()) {
+                writeln!(f, "    And {step}")?;
+            }
         }
         if let Some(tolerance) = self.tolerance {
             writeln!(f, "    And {}", fill(TOLERANCE_STEP, &[&format!("{tolerance:e}")]))?;
@@ -60,10 +73,15 @@ pub(crate) fn write_scenario(
     examples: &[Example],
 ) -> fmt::Result {
     writeln!(f, "  Scenario: {name}\n    Then {ROWS_STEP}")?;
-    let header = signature.args.0.iter().map(|column| column.name.clone()).chain([outcome_header(signature)]);
+    let has_reasons = examples.iter().any(|example| !example.why.is_empty());
+    let header = signature.args.0.iter().map(|column| column.name.clone());
+    let header = header
+        .chain([header_of("outcome", signature)])
+        .chain(has_reasons.then(|| header_of("why", signature)));
     let cells = |example: &Example| {
         let args = example.args.iter().zip(signature.args.types()).map(|(value, ty)| show_cell(value, ty));
         args.chain([show_outcome(&example.outcome, &signature.returns)])
+            .chain(has_reasons.then(|| example.why.replace(char::is_control, " ")))
             .map(|cell| escape_cell(&cell))
             .collect()
     };

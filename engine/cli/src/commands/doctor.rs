@@ -1,7 +1,7 @@
 use serde_json::{Map, json};
 use udftwin_cuda::Nvrtc;
 use udftwin_host::{Result, Tool, cache};
-use udftwin_jvm::{Jdk, Spark};
+use udftwin_jvm::{Jdk, Spark, SparkLine, tools_folder};
 
 use crate::output::say;
 use crate::session::Session;
@@ -12,11 +12,22 @@ fn describe(tool: Result<Tool>) -> Result<String> {
     Ok(format!("{} at {}", tool.version()?, tool.path().display()))
 }
 
-fn spark() -> Result<String> {
-    match Spark::find()? {
+fn spark(line: SparkLine) -> Result<String> {
+    match Spark::find(line)? {
         Some(spark) => Ok(format!("{} in {}", spark.version, spark.jars.display())),
-        None => Spark::maven().map(|maven| format!("{} will fetch it on first use", maven.path().display())),
+        None => {
+            Spark::maven(line).map(|maven| format!("{} will fetch it on first use", maven.path().display()))
+        }
     }
+}
+
+fn java_tools() -> Result<String> {
+    let folder = tools_folder()?;
+    Ok(if folder.is_dir() {
+        format!("in {}", folder.display())
+    } else {
+        "they will be fetched on first use".into()
+    })
 }
 
 pub fn run(session: &Session) -> Status {
@@ -28,7 +39,9 @@ pub fn run(session: &Session) -> Status {
             "gen, jvm",
             Jdk::find().map(|jdk| format!("{} at {}", jdk.version, jdk.java.path().display())),
         ),
-        ("Spark", "gen, jvm", spark()),
+        ("Spark", "gen, jvm", spark(SparkLine::V4)),
+        ("Spark 3.5", "gen --spark 3.5", spark(SparkLine::V3_5)),
+        ("JaCoCo, PIT", "gen, jvm", java_tools()),
         ("rustc", "cpu", udftwin_cpu::cargo().and_then(|_| describe(Tool::find("rustc", "install Rust")))),
         ("C++ compiler", "emulator", describe(udftwin_cuda::compiler())),
         ("NVRTC", "gpu", nvrtc.map(|nvrtc| format!("{}.{}", nvrtc.version.0, nvrtc.version.1))),

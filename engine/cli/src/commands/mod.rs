@@ -2,6 +2,7 @@ pub mod bench;
 pub mod doctor;
 pub mod generate;
 pub mod gpu_check;
+pub mod scan;
 pub mod skeleton;
 pub mod verify;
 pub mod worker;

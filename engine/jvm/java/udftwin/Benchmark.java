@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** Times Spark's generated projection over rows that are already in memory, in Spark's own format. */
@@ -18,7 +18,7 @@ final class Benchmark {
 
   private final SparkFunction function;
   private final List<UnsafeRow[]> batches = new ArrayList<>();
-  private final List<UnsafeProjection> projections = new ArrayList<>();
+  private final List<UnaryOperator<UnsafeRow>> projections = new ArrayList<>();
 
   Benchmark(SparkFunction function) {
     this.function = function;
@@ -30,7 +30,7 @@ final class Benchmark {
 
   /** One pass over all the rows. Threads take the next batch as they finish one. */
   double seconds(int threads)
-      throws Refusal, ReflectiveOperationException, InterruptedException, ExecutionException {
+      throws InterruptedException, ExecutionException {
     if (projections.isEmpty()) {
       // The rows are long-lived: move them out of the young generation before any timing.
       System.gc();
@@ -40,7 +40,7 @@ final class Benchmark {
     }
     AtomicInteger next = new AtomicInteger();
     List<Callable<Long>> tasks = new ArrayList<>();
-    for (UnsafeProjection projection : projections.subList(0, threads)) {
+    for (UnaryOperator<UnsafeRow> projection : projections.subList(0, threads)) {
       tasks.add(() -> work(projection, next));
     }
     long start = System.nanoTime();
@@ -50,7 +50,7 @@ final class Benchmark {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private long work(UnsafeProjection projection, AtomicInteger next) {
+  private long work(UnaryOperator<UnsafeRow> projection, AtomicInteger next) {
     function.enterThread();
     long resultBytes = 0;
     for (int batch = next.getAndIncrement(); batch < batches.size(); batch = next.getAndIncrement()) {
@@ -59,7 +59,7 @@ final class Benchmark {
     return resultBytes;
   }
 
-  private static long project(UnsafeProjection projection, UnsafeRow[] rows) {
+  private static long project(UnaryOperator<UnsafeRow> projection, UnsafeRow[] rows) {
     long resultBytes = 0;
     for (UnsafeRow row : rows) {
       try {

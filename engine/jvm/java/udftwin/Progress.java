@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** The row that is being evaluated, in a mapped file: the parent can read it even after a hang or a crash. */
-final class Progress {
-  static final int NO_ROW = -1;
+public final class Progress {
+  public static final int NO_ROW = -1;
 
   private final ByteBuffer shared;
 
@@ -21,7 +21,7 @@ final class Progress {
     at(NO_ROW);
   }
 
-  void at(int row) {
+  public void at(int row) {
     shared.putInt(0, row);
     VarHandle.storeStoreFence();
   }

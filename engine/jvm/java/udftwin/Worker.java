@@ -2,12 +2,16 @@ package udftwin;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
+import udftwin.udf.Inspector;
 
 /**
  * The child JVM. It answers each JSON request with a JSON reply, and Arrow IPC streams follow as frames
@@ -17,8 +21,7 @@ public final class Worker {
   private final ObjectMapper json = new ObjectMapper();
   private final Channel channel;
   private final Progress progress;
-  private Evaluator evaluator;
-  private Benchmark benchmark;
+  private final Map<Long, Loaded> loaded = new HashMap<>();
 
   private Worker(Channel channel, Progress progress) {
     this.channel = channel;
@@ -49,43 +52,36 @@ public final class Worker {
     JsonNode request = json.readTree(channel.receive());
     byte[] table = channel.receive();
     Object reply;
-    byte[] result = {};
+    ByteArrayOutputStream result = new ByteArrayOutputStream();
     try {
-      String operation = request.get("operation").asText();
-      if (operation.equals("evaluate")) {
-        result = evaluator.evaluate(table, request.get("generated").asBoolean());
-        reply = Map.of("ok", true);
-      } else {
-        reply = Map.of("ok", answer(operation, request, table));
-      }
+      reply = Map.of("ok", answer(request, table, result));
     } catch (Refusal refusal) {
-      reply = Map.of("refused", refusal.getMessage());
+      reply = Map.of(refusal.unsuitable ? "unsuitable" : "refused", refusal.getMessage());
     } catch (Exception | LinkageError | VirtualMachineError failure) {
-      reply = Map.of("failed", failure.toString());
+      reply = Map.of("failed", failure + " at " + Stream.of(failure.getStackTrace()).limit(3).toList());
     }
+    progress.at(Progress.NO_ROW);
     channel.send(json.writeValueAsBytes(reply));
-    channel.send(result);
+    channel.send(result.toByteArray());
   }
 
-  private Object answer(String operation, JsonNode request, byte[] table) throws Exception {
-    switch (operation) {
-      case "versions":
-        return Map.of("jdk", System.getProperty("java.version"), "spark",
-            org.apache.spark.package$.MODULE$.SPARK_VERSION());
-      case "inspect":
-        return Inspector.inspect(request);
-      case "load":
-        benchmark = null;
-        evaluator = new Evaluator(new SparkFunction(request), table, progress);
-        benchmark = new Benchmark(evaluator.function());
-        return true;
-      case "hold":
-        benchmark.hold(table);
-        return true;
-      case "time":
-        return benchmark.seconds(request.get("threads").asInt());
-      default:
-        throw new IllegalArgumentException(operation);
-    }
+  private Object answer(JsonNode request, byte[] table, ByteArrayOutputStream result) throws Exception {
+    request.path("unload").forEach(id -> loaded.remove(id.asLong()));
+    String operation = request.get("operation").asText();
+    return switch (operation) {
+      case "versions" -> Map.of("jdk", System.getProperty("java.version"), "spark",
+          org.apache.spark.package$.MODULE$.SPARK_VERSION());
+      case "warm up" -> SparkFunction.warmUp();
+      case "classes" -> Inspector.classes(request);
+      case "select" -> Inspector.select(request);
+      case "scan" -> Inspector.scan(request);
+      case "inspect" -> Inspector.inspect(request);
+      case "load" -> {
+        Loaded function = new Loaded(request, table, progress);
+        loaded.put(request.get("id").asLong(), function);
+        yield true;
+      }
+      default -> loaded.get(request.get("id").asLong()).answer(operation, request, table, result);
+    };
   }
 }

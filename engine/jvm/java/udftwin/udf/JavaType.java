@@ -1,4 +1,4 @@
-package udftwin;
+package udftwin.udf;
 
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -9,9 +9,26 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.types.DataType;
 
-/** A declared Java type. The parent decides which Spark type it stands for. */
-record JavaType(String name, List<JavaType> arguments) {
+/** A declared Java type. Unless Spark has said, in `ddl`, the parent decides which Spark type it stands for. */
+record JavaType(String name, List<JavaType> arguments, String ddl) {
+  static final JavaType OPEN = of(Object.class);
+
+  JavaType(String name, List<JavaType> arguments) {
+    this(name, arguments, null);
+  }
+
+  JavaType standingFor(DataType type) {
+    return new JavaType(name, arguments, type.sql().replace(" NOT NULL", ""));
+  }
+
+  static JavaType of(org.objectweb.asm.Type erased) {
+    boolean ofObjects = erased.getSort() == org.objectweb.asm.Type.ARRAY && !erased.getDescriptor().equals("[B");
+    return ofObjects ? new JavaType("[]", List.of(of(org.objectweb.asm.Type.getType(erased.getDescriptor().substring(1)))))
+                     : new JavaType(erased.getClassName(), List.of());
+  }
+
   static JavaType of(Type type) {
     if (type instanceof ParameterizedType generic) {
       List<JavaType> arguments = Arrays.stream(generic.getActualTypeArguments()).map(JavaType::of).toList();
@@ -28,20 +45,16 @@ record JavaType(String name, List<JavaType> arguments) {
     return of(Object.class);
   }
 
-  /** The type arguments of the class's UDF interface: each parameter, then the result. */
-  static List<Type> declaredBy(Class<?> udf) throws Refusal {
-    Class<?> udfInterface =
-        UserClasses.udfInterface(udf)
-            .filter(found -> UserClasses.arity(found) > 0)
-            .orElseThrow(() -> new Refusal(udf.getName() + " does not implement one of UDF1 to UDF22"));
+  /** The type arguments that a type gives to a functional interface: each parameter, then the result. */
+  static List<JavaType> argumentsOf(Class<?> udfInterface, Type udf) {
     Map<Type, Type> bound = new HashMap<>();
     bind(udf, bound);
-    List<Type> types = new ArrayList<>();
+    List<JavaType> types = new ArrayList<>();
     for (Type type : udfInterface.getTypeParameters()) {
       while (type instanceof TypeVariable<?>) {
         type = bound.getOrDefault(type, Object.class);
       }
-      types.add(type);
+      types.add(of(type));
     }
     return types;
   }

@@ -1,0 +1,122 @@
+package udftwin.trace;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import udftwin.code.Code;
+import udftwin.code.Instructions;
+import udftwin.code.Method;
+import udftwin.code.Rewriter;
+
+/** Gives the user's own classes JaCoCo's probes, the hooks and their mutants; and libraries a watch on effects. */
+final class Instrumenter {
+  /** One of the user's classes. `sites` has one more than the index of each probe's site, or 0 for none. */
+  record Probed(long id, byte[] classFile, boolean[] probes, int[] sites) {}
+
+  final Map<String, Probed> probed = new LinkedHashMap<>();
+  final Hooks hooks;
+  private final Code code;
+  private final Trace trace;
+  private final Mutants mutants;
+  private final Map<String, byte[]> done = new HashMap<>();
+
+  Instrumenter(Code code, Trace trace, Mutants mutants, boolean watchesEffects) {
+    this.code = code;
+    this.trace = trace;
+    this.mutants = mutants;
+    hooks = new Hooks(trace, code, watchesEffects);
+  }
+
+  byte[] instrument(String type, byte[] classFile) {
+    return done.computeIfAbsent(type, any -> code.isOwn(type) ? own(type, classFile) : library(classFile));
+  }
+
+  private byte[] library(byte[] classFile) {
+    List<Method> methods = Method.allOf(Code.parse(classFile));
+    List<Method> watched = new ArrayList<>(methods.stream().filter(hooks::watchEffects).toList());
+    methods.stream().filter(method -> method.node().name.equals("<clinit>")).forEach(initializer -> {
+      Hooks.suspendDuring(initializer);
+      watched.remove(initializer);
+      watched.add(initializer);
+    });
+    return Rewriter.with(code, classFile, watched.stream().map(Method::node).toList());
+  }
+
+  private byte[] own(String type, byte[] classFile) {
+    byte[] withProbes = addProbes(type, classFile);
+    Set<String> tooLarge = new HashSet<>();
+    while (true) {
+      List<MethodNode> changed = new ArrayList<>();
+      for (Method method : Method.allOf(Code.parse(withProbes))) {
+        MethodNode node = method.node();
+        if (node.instructions.size() == 0 || node.name.equals("$jacocoInit") || tooLarge.contains(node.name + node.desc)) {
+          continue;
+        }
+        changed.add(node);
+        if (node.name.equals("<clinit>")) {
+          Hooks.suspendDuring(method);
+          continue;
+        }
+        nameProbes(method, probed.get(type));
+        hooks.watch(method, method.key(), true);
+        hooks.watchEffects(method);
+        for (MethodNode mutant : mutants.addDispatch(method)) {
+          hooks.watch(new Method(method.owner(), mutant), method.key(), false);
+          changed.add(mutant);
+        }
+      }
+      try {
+        return Rewriter.with(code, withProbes, changed);
+      } catch (MethodTooLargeException overflow) {
+        if (!tooLarge.add(overflow.getMethodName() + overflow.getDescriptor())) {
+          throw overflow;
+        }
+      }
+    }
+  }
+
+  private byte[] addProbes(String type, byte[] classFile) {
+    int owner = trace.probes.size();
+    trace.probes.add(null);
+    try {
+      return new org.jacoco.core.instr.Instrumenter((id, name, count, out) -> {
+        probed.putIfAbsent(type, new Probed(id, classFile, new boolean[count], new int[count]));
+        trace.probes.set(owner, probed.get(type).probes);
+        out.visitLdcInsn(owner);
+        out.visitMethodInsn(INVOKESTATIC, Type.getInternalName(Trace.class), "probes", "(I)[Z", false);
+        return 1;
+      }).instrument(classFile, type);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** A probe is `probes[n] = true`, on an array that JaCoCo keeps in the slot after the parameters. */
+  private void nameProbes(Method method, Probed owner) {
+    int slot = (Type.getArgumentsAndReturnSizes(method.node().desc) >> 2) - (method.has(ACC_STATIC) ? 1 : 0);
+    method.each(VarInsnNode.class).filter(load -> load.getOpcode() == ALOAD && load.var == slot).forEach(load -> {
+      AbstractInsnNode push = load.getNext();
+      int probe = push instanceof IntInsnNode small ? small.operand
+          : Instructions.within(push, ICONST_0, ICONST_5) ? push.getOpcode() - ICONST_0
+                                                          : -1;
+      if (owner != null && probe >= 0) {
+        int id = (method.owner().name + "#" + probe).hashCode();
+        owner.sites[probe] = 1 + trace.add(new Trace.Site(id, "branch", method.place(load), List.of()));
+      }
+    });
+  }
+}

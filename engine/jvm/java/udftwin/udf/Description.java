@@ -1,0 +1,98 @@
+package udftwin.udf;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
+import org.apache.spark.sql.types.AbstractDataType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.objectweb.asm.Type;
+import udftwin.Seqs;
+import udftwin.code.Code;
+import udftwin.code.Method;
+
+/** A UDF and its types, as the parent is told of it. `parameters` is null where any arguments may do. */
+record Description(String selector, String name, String form, String place, List<Parameter> parameters,
+    JavaType returns) {
+  record Parameter(String name, JavaType type) {}
+
+  /** As declared. `type` is that of the function, which may bind more than its method shows. */
+  static Description of(Code code, Udf udf, Entry entry, ClassLoader loader, java.lang.reflect.Type type) {
+    String place = udf.call != null ? udf.method.place(udf.call)
+        : entry != null && entry.body() != null ? entry.body().place(entry.body().firstLine())
+                                                : Optional.ofNullable(udf.owner.sourceFile).orElse("");
+    if (entry == null || Forms.HIVE_GENERIC.equals(entry.base())) {
+      return new Description(udf.selector(), udf.name, entry == null ? "unknown" : "hive", place, null, JavaType.OPEN);
+    }
+    String form = entry.base() == null ? (code.isScala(udf.owner.name) ? "scala" : "method")
+        : Forms.isHive(entry.base())   ? "hive"
+        : Forms.isScala(entry.base())  ? "scala"
+                                       : "java";
+    List<JavaType> types = generic(entry, loader, form.equals("java") ? type : null).orElseGet(
+        () -> Stream.concat(Stream.of(entry.erased().getArgumentTypes()), Stream.of(entry.erased().getReturnType())).map(JavaType::of).toList());
+    List<Parameter> parameters = new ArrayList<>();
+    entry.parameterNames().forEach(name -> parameters.add(new Parameter(name, types.get(parameters.size()))));
+    return new Description(udf.selector(), udf.name, form, place, parameters, types.get(parameters.size()));
+  }
+
+  /** The parameters and then the result, with their type arguments, if reflection can find those. */
+  private static Optional<List<JavaType>> generic(Entry entry, ClassLoader loader, java.lang.reflect.Type type) {
+    Method body = entry.body();
+    try {
+      if (type != null) {
+        return Optional.of(JavaType.argumentsOf(Class.forName(Udf.dotted(entry.base())), type));
+      }
+      if (body == null || body.node().signature == null || !body.node().desc.equals(entry.erased().getDescriptor())) {
+        return Optional.empty();
+      }
+      return Stream.of(Class.forName(body.owner().name.replace('/', '.'), false, loader).getDeclaredMethods())
+          .filter(method -> body.is(method.getName(), Type.getMethodDescriptor(method)))
+          .findFirst()
+          .map(method -> Stream.concat(Stream.of(method.getGenericParameterTypes()), Stream.of(method.getGenericReturnType())).map(JavaType::of).toList());
+    } catch (ClassNotFoundException | LinkageError | TypeNotPresentException missing) {
+      return Optional.empty();
+    }
+  }
+
+  /** With the types that Spark has from type tags or from the call to `register`. */
+  Description withTypesOf(ScalaUDF call) {
+    List<AbstractDataType> inputs = Seqs.toList(call.inputTypes());
+    boolean tagged = !inputs.isEmpty() && call.outputEncoder().isDefined();
+    List<Parameter> typed = parameters != null ? new ArrayList<>(parameters)
+        : tagged ? new ArrayList<>(Collections.nCopies(inputs.size(), new Parameter(null, JavaType.OPEN)))
+                 : null;
+    for (int at = 0; tagged && at < inputs.size(); at++) {
+      if (inputs.get(at) instanceof DataType type) {
+        typed.set(at, new Parameter(typed.get(at).name(), typed.get(at).type().standingFor(type)));
+      }
+    }
+    return new Description(selector, name, tagged ? "scala" : form, place, typed, returns.standingFor(call.dataType()));
+  }
+
+  Description returning(DataType type) {
+    return new Description(selector, name, form, place, parameters, returns.standingFor(type));
+  }
+
+  Description withAnyArguments() {
+    return new Description(selector, name, form, place, null, JavaType.OPEN);
+  }
+
+  /** Spark's expression for a function that is not Hive's, on as many nulls as it takes. */
+  static ScalaUDF probe(Call call) {
+    for (int arity = 1;; arity++) {
+      try {
+        List<Expression> nulls = Collections.nCopies(arity, Literal.create(null, DataTypes.NullType));
+        return (ScalaUDF) call.on(nulls, DataTypes.StringType);
+      } catch (Exception wrongArity) {
+        if (arity == 22 || wrongArity instanceof udftwin.Refusal) {
+          throw wrongArity;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package udftwin.udf;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import udftwin.code.Code;
+import udftwin.code.DriverApi;
+import udftwin.code.Flow;
+import udftwin.code.Instructions;
+import udftwin.code.Method;
+
+/** Finds the UDFs in the user's classes, without running any of them. */
+final class Finder {
+  private static final Pattern CREATE_FUNCTION =
+      Pattern.compile("(?is)CREATE\\s.*?FUNCTION\\s+(?:IF\\s+NOT\\s+EXISTS\\s+)?([\\w.]+)\\s+AS\\s+['\"]([\\w.$]+)['\"]");
+
+  private final Code code;
+  private List<Udf> all;
+
+  Finder(Code code) {
+    this.code = code;
+  }
+
+  /** Each once, however many ways there are to name it. */
+  List<Udf> all() {
+    if (all != null) {
+      return all;
+    }
+    all = new ArrayList<>();
+    List<Udf> others = new ArrayList<>();
+    Map<String, String> createdAs = new HashMap<>();
+    for (String type : code.searched()) {
+      byte[] classFile = code.bytes(type).orElse(new byte[0]);
+      if (Code.mentions(classFile, "org/apache/spark/sql/")) {
+        all.addAll(sitesIn(type));
+        others.addAll(membersOf(type, false));
+        findCreateFunction(type, createdAs);
+      }
+      ofClass(type, false).ifPresent(others::add);
+    }
+    for (Udf site : List.copyOf(all)) {
+      Origin.ofFunction(code, site.method, site.call)
+          .flatMap(inner -> all.stream().filter(other -> other.call == inner.instruction()).findFirst())
+          .ifPresent(inner -> merge(site, inner));
+    }
+    for (Udf udf : others) {
+      if (all.stream().noneMatch(site -> site.kind == Udf.Kind.SITE && uses(site, udf))) {
+        all.add(udf);
+      }
+      if (udf.kind == Udf.Kind.CLASS && createdAs.containsKey(udf.selector())) {
+        udf.name = createdAs.get(udf.selector());
+        udf.selectors.add(udf.name);
+      }
+    }
+    Map<String, Integer> counts = new HashMap<>();
+    all.forEach(udf -> udf.selectors.stream().distinct().forEach(name -> counts.merge(name, 1, Integer::sum)));
+    all.forEach(udf -> udf.selectors.sort(java.util.Comparator.comparing(name -> counts.get(name) > 1)));
+    return all;
+  }
+
+  /** `register(name, value)` adds a name to the site that made the value. */
+  private void merge(Udf registration, Udf made) {
+    boolean modified = made.method.each(MethodInsnNode.class).anyMatch(call -> call.name.equals("asNonNullable"));
+    if (!modified && registration.selectors.size() > 1) {
+      made.name = registration.name;
+      made.selectors.addAll(made.selectors.size() - 1, registration.selectors.subList(0, registration.selectors.size() - 1));
+      all.remove(registration);
+    }
+  }
+
+  /** Whether a site stands for this class or member. */
+  boolean uses(Udf site, Udf udf) {
+    if (site.selectors.contains(udf.selector())) {
+      return true;
+    }
+    AbstractInsnNode function = new Origin(site.method, site.call).function(code).instruction();
+    if (udf.kind == Udf.Kind.CLASS) {
+      return function instanceof TypeInsnNode made && made.desc.equals(udf.owner.name);
+    }
+    return Origin.ofMember(code, udf).filter(member -> member.instruction() == function).isPresent();
+  }
+
+  /** A Scala function's class counts only when it is `asked` for. */
+  Optional<Udf> ofClass(String type, boolean asked) {
+    boolean isUdf = asked ? Forms.baseOf(code, type).isPresent() : Forms.isUdf(code, type);
+    return Optional.of(type)
+        .filter(any -> isUdf)
+        .flatMap(code::node)
+        .filter(node -> (node.access & ACC_ABSTRACT) == 0 && (asked || node.outerClass == null))
+        .map(node -> {
+          Udf udf = new Udf(Udf.Kind.CLASS, node, Udf.dotted(type));
+          udf.selectors.add(udf.name);
+          return udf;
+        });
+  }
+
+  /** Scala's members have accessors, and Java's are fields or methods that take nothing. */
+  List<Udf> membersOf(String type, boolean asked) {
+    ClassNode owner = code.node(type).orElseThrow();
+    boolean scala = code.isScala(type);
+    List<Udf> members = new ArrayList<>();
+    for (FieldNode field : scala ? List.<FieldNode>of() : owner.fields) {
+      if (holdsUdf(Type.getType(field.desc), asked) && (field.access & ACC_SYNTHETIC) == 0) {
+        members.add(member(owner, field.name));
+        members.get(members.size() - 1).field = field;
+      }
+    }
+    for (Method method : Method.allOf(owner)) {
+      boolean forwards = scala && method.has(ACC_STATIC);
+      if (method.node().desc.startsWith("()") && holdsUdf(Type.getReturnType(method.node().desc), asked)
+          && !forwards && !method.has(ACC_ABSTRACT | ACC_SYNTHETIC) && !method.node().name.contains("$")) {
+        members.add(member(owner, method.node().name));
+        members.get(members.size() - 1).method = method;
+      }
+    }
+    return members;
+  }
+
+  private boolean holdsUdf(Type type, boolean asked) {
+    return type.getSort() == Type.OBJECT
+        && (Forms.isUdf(code, type.getInternalName()) || asked && Forms.baseOf(code, type.getInternalName()).isPresent());
+  }
+
+  static Udf member(ClassNode owner, String name) {
+    Udf udf = new Udf(Udf.Kind.MEMBER, owner, name);
+    udf.selectors.addAll(List.of(Udf.dotted(owner.name) + "." + name, name));
+    return udf;
+  }
+
+  List<Udf> sitesIn(String type) {
+    List<Udf> sites = new ArrayList<>();
+    for (Method method : code.methodsOf(type)) {
+      method.each(MethodInsnNode.class)
+          .filter(call -> DriverApi.makesUdf(call) || DriverApi.registers(call))
+          .filter(call -> !call.desc.contains("Lscala/Function0;Lscala/reflect") && !call.desc.contains("UDF0;"))
+          .forEach(call -> sites.add(site(method, call)));
+    }
+    return sites;
+  }
+
+  private Udf site(Method method, MethodInsnNode call) {
+    boolean named = !method.isInitializer() && !method.node().name.contains("$");
+    Udf udf = new Udf(Udf.Kind.SITE, method.owner(), named ? method.node().name : Udf.dotted(method.owner().name));
+    udf.method = method;
+    udf.call = call;
+    AbstractInsnNode next = Instructions.next(lastOfChain(call));
+    if (next instanceof VarInsnNode store && store.getOpcode() == ASTORE) {
+      method.variable(store.var, method.node().instructions.indexOf(store) + 1).ifPresent(variable -> {
+        udf.name = variable.name;
+        udf.selectors.add(variable.name);
+      });
+    }
+    String member = memberFilledBy(method, next);
+    if (member != null) {
+      udf.name = member;
+      udf.selectors.addAll(member(method.owner(), member).selectors);
+    }
+    List<AbstractInsnNode> names = DriverApi.registers(call) ? new Flow(method).origins(call, 1) : List.of();
+    if (names.size() == 1 && names.get(0) instanceof LdcInsnNode name) {
+      udf.name = name.cst.toString();
+      udf.selectors.add(0, udf.name);
+    }
+    udf.selectors.add(method.place(call));
+    return udf;
+  }
+
+  /** `udf(...).asNonNullable()` and its like change the UDF, so they belong to it. */
+  static AbstractInsnNode lastOfChain(AbstractInsnNode call) {
+    return Instructions.next(call) instanceof MethodInsnNode next && DriverApi.isUdf(next.owner)
+            && next.name.startsWith("asNon")
+        ? lastOfChain(next)
+        : call;
+  }
+
+  private static String memberFilledBy(Method method, AbstractInsnNode next) {
+    if (next instanceof FieldInsnNode put && Instructions.isPut(put)) {
+      return put.name;
+    }
+    if (next instanceof MethodInsnNode setter && setter.name.contains("$_setter_$")) {
+      return setter.name.replaceAll(".*\\$_setter_\\$|_\\$eq", "");
+    }
+    boolean returned = next.getOpcode() == ARETURN && method.node().desc.startsWith("()");
+    return returned && !method.node().name.contains("$") ? method.node().name : null;
+  }
+
+  private void findCreateFunction(String type, Map<String, String> nameOfClass) {
+    code.methodsOf(type).stream().flatMap(method -> method.each(LdcInsnNode.class)).forEach(text -> {
+      Matcher statement = CREATE_FUNCTION.matcher(text.cst.toString());
+      if (statement.find()) {
+        nameOfClass.put(statement.group(2), statement.group(1));
+      }
+    });
+  }
+}

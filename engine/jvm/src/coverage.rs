@@ -1,0 +1,75 @@
+//! JaCoCo's counters for a UDF and its local helpers, by source line.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub struct Counter {
+    pub covered: usize,
+    pub total: usize,
+}
+
+impl Counter {
+    pub fn missed(self) -> usize {
+        self.total - self.covered
+    }
+}
+
+impl AddAssign for Counter {
+    fn add_assign(&mut self, other: Self) {
+        self.covered += other.covered;
+        self.total += other.total;
+    }
+}
+
+/// One source line, or a method that has no line numbers.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Place {
+    pub place: String,
+    is_line: bool,
+    pub instructions: Counter,
+    pub branches: Counter,
+    /// Those that start here.
+    pub methods: Counter,
+}
+
+impl Place {
+    /// A line is covered if any of it ran.
+    pub fn lines(&self) -> Counter {
+        let total = usize::from(self.is_line);
+        Counter { covered: self.instructions.covered.min(total), total }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Coverage {
+    pub(crate) methods: Vec<String>,
+    items: Vec<Place>,
+    /// For each library's jar, the methods in it that are called, and not looked into.
+    pub outside_calls: BTreeMap<String, Vec<String>>,
+}
+
+impl Coverage {
+    /// In order of file and line. A lambda shares its line with the method around it.
+    pub fn places(&self) -> Vec<Place> {
+        let mut places: BTreeMap<_, Place> = BTreeMap::new();
+        for item in &self.items {
+            let merge = |place: &mut Place| {
+                place.instructions += item.instructions;
+                place.branches += item.branches;
+                place.methods += item.methods;
+            };
+            places.entry(place_order(&item.place)).and_modify(merge).or_insert_with(|| item.clone());
+        }
+        places.into_values().collect()
+    }
+}
+
+/// Sorts `File.java:9` before `File.java:10`.
+pub fn place_order(place: &str) -> (&str, u32) {
+    place.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse().ok()?))).unwrap_or((place, 0))
+}
