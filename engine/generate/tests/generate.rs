@@ -1,9 +1,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use udftwin_generate::{Fuzzer, Hints, Recipes, Sampler, Steered, record, rng};
+use udftwin_generate::*;
 use udftwin_values::*;
 
 /// Stands in for an original, with the outcome that a closure gives.
+#[derive(Clone)]
 struct Function<F> {
     signature: Signature,
     outcome: F,
@@ -29,6 +30,46 @@ impl<F: Fn(&Row) -> Outcome + Send + Sync> Path for Function<F> {
     }
 }
 
+/// It shows nothing of its code, and has no mutants.
+impl<F: Fn(&Row) -> Outcome + Clone + Send + Sync + 'static> Subject for Function<F> {
+    fn signature(&self) -> &Signature {
+        &self.signature
+    }
+
+    fn explore(&mut self, rows: &[Row], _: u64, _: &Attack) -> Result<Explored, PathError> {
+        Ok(Explored {
+            outcomes: rows.iter().map(&self.outcome).collect(),
+            traces: vec![Trace::default(); rows.len()],
+            sites: Vec::new(),
+            differences: Vec::new(),
+            trials: Vec::new(),
+        })
+    }
+
+    fn restart(&mut self, _: &[Row], _: u64) -> Result<Vec<Mutant>, PathError> {
+        Ok(Vec::new())
+    }
+
+    fn plain(&self, _: Surroundings) -> Result<Box<dyn Path>, PathError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+fn groups(mut subject: impl Subject, hints: &Hints, seed: u64) -> Vec<Group> {
+    let domain = &Domain::new(&subject.signature().args, &Constraints::new()).unwrap();
+    let brief = Brief {
+        hints,
+        domain,
+        recipes: None,
+        sample: &[],
+        written: &[],
+        tolerance: None,
+        seed,
+        progress: &|_, _| {},
+    };
+    record(&mut subject, &brief).unwrap().groups
+}
+
 fn function<F: Fn(&Row) -> Outcome>(args: &str, outcome: F) -> Function<F> {
     Function { signature: Signature { args: args.parse().unwrap(), returns: Type::Int }, outcome }
 }
@@ -38,13 +79,13 @@ fn spec_lines(ty: &str, seed: u64) -> Vec<String> {
     let path = function(&format!("x {ty}"), |row| {
         Outcome::Value(if row[0] == Value::Null { Value::Null } else { Value::Int(1) })
     });
-    let hints = Hints { strings: vec!["magic".into()], numbers: vec![40.0], timezone: "Europe/Paris".into() };
-    let groups = record(&path, None, &hints, seed).unwrap().groups;
+    let hints = Hints::new(vec!["magic".into()], vec![40.0], "Europe/Paris", "en-US");
+    let groups = groups(path, &hints, seed);
     let ty = ty.parse().unwrap();
     groups
         .iter()
         .flat_map(|group| {
-            group.rows.iter().map(|(row, _)| format!("{}: {}", group.title, show_cell(&row[0], &ty)))
+            group.rows.iter().map(|row| format!("{}: {}", group.title, show_cell(&row.args[0], &ty)))
         })
         .collect()
 }
@@ -99,8 +140,8 @@ fn the_format_that_a_function_accepts_is_found() {
         }
         _ => Outcome::Stopped(Stop::new(StopKind::Threw, "a.B")),
     });
-    let typical = record(&path, None, &Hints::default(), 1).unwrap().groups.remove(0).rows;
-    assert!(typical.iter().all(|(_, outcome)| *outcome == Outcome::Value(Value::Int(1))), "{typical:?}");
+    let typical = groups(path, &Hints::default(), 1).remove(0).rows;
+    assert!(typical.iter().all(|row| row.outcome == Outcome::Value(Value::Int(1))));
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn identity_spec(ty: &Type, values: &[Value]) -> Spec {
         Example {
             args: vec![value.clone()],
             outcome: if row % 5 == 4 { thrown } else { Outcome::Value(value.clone()) },
+            why: if row % 2 == 0 { "A.java:1: a | b \\n".into() } else { String::new() },
             line: 0,
         }
     };
@@ -36,7 +37,18 @@ fn identity_spec(ty: &Type, values: &[Value]) -> Spec {
             args: Columns(vec![Column { name: "Outcome".into(), ty: ty.clone() }]),
             returns: ty.clone(),
         },
-        recording: Some(Recording { jdk, spark, timezone, locale, ansi: false, original, seed: u64::MAX }),
+        recording: Some(Recording {
+            jdk,
+            spark,
+            timezone,
+            locale,
+            ansi: false,
+            original,
+            seed: u64::MAX,
+            domain: Some("x: pattern \"a|b\"".into()),
+            zone_matters: true,
+            locale_matters: true,
+        }),
         tolerance: Some(1e-12),
         scenarios: vec![Scenario {
             name: "All".into(),
@@ -113,7 +125,12 @@ fn hand_written_tables_may_be_loose() {
     let outcome = Outcome::Stopped(Stop::new(StopKind::Threw, "a.B"));
     assert_eq!(
         spec.scenarios[0].examples,
-        [Example { args: vec![Value::text("plain text"), Value::Int(7)], outcome, line: 9 }]
+        [Example {
+            args: vec![Value::text("plain text"), Value::Int(7)],
+            outcome,
+            why: String::new(),
+            line: 9
+        }]
     );
 }
 
@@ -142,7 +159,7 @@ fn each_mistake_names_its_line_and_none_is_skipped() {
             ":4: `Scenario Outline:` is not supported",
         ),
         (format!("{HEAD}    And a relative tolerance of inf"), ":4: a tolerance must be"),
-        (format!("{HEAD}    And spec format 2"), ":4: this udftwin reads specs up to format 1"),
+        (format!("{HEAD}    And spec format 3"), ":4: this udftwin reads specs up to format 2"),
         (HEAD.into(), ":2: this spec has no scenario"),
         (String::new(), ":1: the spec is empty"),
     ];

@@ -9,5 +9,6 @@ mod gpu_check;
 mod oracle;
 mod sandbox;
 mod shrinking;
+mod slips;
 mod sql;
 mod workflow;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use udftwin_jvm::{Install, Jdk, Spark};
+use udftwin_jvm::{Install, SparkLine};
 
 use crate::sandbox::{JVM, Sandbox, need};
 
@@ -34,7 +34,7 @@ fn it_survives_a_udf_that_prints_hangs_exits_or_exhausts_memory_or_stack() {
         }
         int deep(int n) { return deep(n) + 1; }"#;
     sandbox.write_java("Rude", "Integer, Integer", body);
-    sandbox.run("gen Rude.java").exits(0).says("had no outcome");
+    sandbox.run("gen Rude.java --allow-effects").exits(0).says("had no outcome");
     assert!(rows(&sandbox, "rude").contains("| 999 | 999 |") && !rows(&sandbox, "rude").contains("| 1000 |"));
 
     crate::data::write_parquet(
@@ -78,13 +78,9 @@ fn results_go_through_sparks_own_conversions_and_settings() {
 fn a_udf_is_picked_from_a_jar_with_its_classpath() {
     need!(JVM);
     let sandbox = Sandbox::new();
-    // This fetches Spark, if no other test has yet.
-    sandbox.write_java("Fetch", "String, String", "public String call(String s) { return s; }");
-    sandbox.run("gen Fetch.java").exits(0);
-    let install = Install { jdk: Jdk::find().unwrap(), spark: Spark::find().unwrap().unwrap() };
+    let install = Install::find(SparkLine::V4, |_| {}).unwrap();
     let jar = |name: &str, class: &str, text: String, classpath: &[std::path::PathBuf]| {
-        let classes =
-            install.classpath_with(&[(format!("{class}.java").into(), text)], classpath).unwrap().remove(0);
+        let classes = install.compile(&[(format!("{class}.java").into(), text)], classpath).unwrap();
         let mut jar = Command::new(install.jdk.javac.path().canonicalize().unwrap().with_file_name("jar"));
         sandbox.run_command(jar.args(["cf", name, "-C"]).arg(classes).arg(".")).exits(0);
     };

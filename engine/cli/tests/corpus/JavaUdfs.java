@@ -95,13 +95,15 @@ public final class JavaUdfs {
       if (day.isBefore(LocalDate.of(2011, 4, 6))) {
         return "archived";
       }
-      return day.getDayOfWeek() == DayOfWeek.SUNDAY ? "closed" : "Q" + ((day.getMonthValue() + 8) % 12 / 3 + 1);
+      return day.getDayOfWeek() == DayOfWeek.SUNDAY ? "closed"
+                                                    : "Q" + ((day.getMonthValue() + 8) % 12 / 3 + 1);
     } catch (DateTimeParseException malformed) {
       return null;
     }
   };
 
-  private static final Pattern REQUEST = Pattern.compile("^(GET|POST|DELETE) (/[a-z/]+) HTTP/1\\.[01] (\\d{3})$");
+  private static final Pattern REQUEST =
+      Pattern.compile("^(GET|POST|DELETE) (/[a-z/]+) HTTP/1\\.[01] (\\d{3})$");
 
   public static final UserDefinedFunction SEVERITY = udf((UDF1<String, Integer>) line -> {
     Matcher request = REQUEST.matcher(line);
@@ -143,13 +145,14 @@ public final class JavaUdfs {
 
   public static void register(SparkSession spark) {
     BigDecimal freeFrom = new BigDecimal("49.99");
-    spark.udf().register("shipping", (UDF3<BigDecimal, Integer, Boolean, BigDecimal>) (total, grams, express) -> {
-      if (!express && total.compareTo(freeFrom) >= 0) {
-        return BigDecimal.ZERO;
-      }
-      BigDecimal fee = BigDecimal.valueOf(grams <= 2000 ? 395 : 395 + (grams - 2000) / 10, 2);
-      return express ? fee.multiply(new BigDecimal("1.75")).setScale(2, RoundingMode.HALF_UP) : fee;
-    }, DataTypes.createDecimalType(10, 2));
+    spark.udf().register(
+        "shipping", (UDF3<BigDecimal, Integer, Boolean, BigDecimal>) (total, grams, express) -> {
+          if (!express && total.compareTo(freeFrom) >= 0) {
+            return BigDecimal.ZERO;
+          }
+          BigDecimal fee = BigDecimal.valueOf(grams <= 2000 ? 395 : 395 + (grams - 2000) / 10, 2);
+          return express ? fee.multiply(new BigDecimal("1.75")).setScale(2, RoundingMode.HALF_UP) : fee;
+        }, DataTypes.createDecimalType(10, 2));
 
     Map<String, String> regions = new HashMap<>();
     for (String country : new String[] {"DE", "FR", "NL"}) {
@@ -157,15 +160,18 @@ public final class JavaUdfs {
     }
     regions.put("BR", "LATAM");
     Broadcast<Map<String, String>> shared = new JavaSparkContext(spark.sparkContext()).broadcast(regions);
-    spark.udf().register("region", (UDF1<String, String>) country
-        -> shared.value().getOrDefault(country.toUpperCase(Locale.ROOT), "other"), DataTypes.StringType);
+    spark.udf().register("region",
+        (UDF1<String, String>) country
+        -> shared.value().getOrDefault(country.toUpperCase(Locale.ROOT), "other"),
+        DataTypes.StringType);
   }
 
   public static void main(String[] args) {
     SparkSession spark = SparkSession.builder().getOrCreate();
     int width = 12;
     UserDefinedFunction ellipsis = udf((UDF1<String, String>) title
-        -> title.length() <= width ? title : title.substring(0, width - 3) + "...", DataTypes.StringType);
+        -> title.length() <= width ? title : title.substring(0, width - 3) + "...",
+        DataTypes.StringType);
     spark.read().parquet(args[0]).withColumn("title", ellipsis.apply(col("title"))).write().parquet(args[1]);
   }
 }

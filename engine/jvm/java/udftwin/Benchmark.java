@@ -29,8 +29,7 @@ final class Benchmark {
   }
 
   /** One pass over all the rows. Threads take the next batch as they finish one. */
-  double seconds(int threads)
-      throws InterruptedException, ExecutionException {
+  double seconds(int threads) throws InterruptedException, ExecutionException {
     if (projections.isEmpty()) {
       // The rows are long-lived: move them out of the young generation before any timing.
       System.gc();

@@ -23,7 +23,8 @@ public final class Evaluator {
   }
 
   /** Stops early after a row with no outcome, so that the parent can steer away from its like. */
-  void evaluate(byte[] table, boolean generated, Progress progress, Outcome.Table outcomes) throws IOException {
+  void evaluate(byte[] table, boolean generated, Progress progress, Outcome.Table outcomes)
+      throws IOException {
     List<UnsafeRow> rows = function.readRows(table);
     long replyBytes = 0;
     for (int index = 0; index < rows.size() && replyBytes < MAX_REPLY_BYTES; index++) {
@@ -73,8 +74,11 @@ public final class Evaluator {
 
   /** Without Spark's wrapper, and the two that Hive's reflective call to `evaluate` adds. */
   private static Throwable unwrap(Throwable thrown) {
-    Throwable cause = "FAILED_EXECUTE_UDF".equals(condition(thrown)) && thrown.getCause() != null ? thrown.getCause() : thrown;
-    StackTraceElement[] trace = cause.getClass().getSimpleName().equals("HiveException") ? cause.getStackTrace() : null;
+    Throwable cause = "FAILED_EXECUTE_UDF".equals(condition(thrown)) && thrown.getCause() != null
+        ? thrown.getCause()
+        : thrown;
+    StackTraceElement[] trace =
+        cause.getClass().getSimpleName().equals("HiveException") ? cause.getStackTrace() : null;
     if (trace == null || cause.getCause() == null || trace.length == 0
         || !trace[0].getClassName().matches("org\\.apache\\.spark\\..*|.*\\.FunctionRegistry")) {
       return cause;

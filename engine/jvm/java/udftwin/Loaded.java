@@ -29,12 +29,14 @@ final class Loaded {
     }
   }
 
-  Object answer(String operation, JsonNode request, byte[] table, ByteArrayOutputStream result) throws Exception {
+  Object answer(String operation, JsonNode request, byte[] table, ByteArrayOutputStream result)
+      throws Exception {
     (explorer == null ? evaluator : explorer.evaluator()).function.enterThread();
     try (Outcome.Table outcomes = new Outcome.Table(schema)) {
       Object reply = true;
       switch (operation) {
-        case "evaluate" -> evaluator.evaluate(table, request.get("generated").asBoolean(), progress, outcomes);
+        case "evaluate" ->
+          evaluator.evaluate(table, request.get("generated").asBoolean(), progress, outcomes);
         case "hold" -> benchmark.hold(table);
         case "time" -> reply = benchmark.seconds(request.get("threads").asInt());
         case "explore" -> reply = explorer.explore(request, table, outcomes, result);

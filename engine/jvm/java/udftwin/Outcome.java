@@ -54,7 +54,8 @@ public record Outcome(UnsafeRow value, byte kind, String text, String message) {
 
     /** From an empty table of outcomes. */
     static Schema schemaOf(byte[] table) throws IOException {
-      try (ArrowStreamReader reader = new ArrowStreamReader(new ByteArrayInputStream(table), SparkFunction.ALLOCATOR)) {
+      try (ArrowStreamReader reader =
+               new ArrowStreamReader(new ByteArrayInputStream(table), SparkFunction.ALLOCATOR)) {
         return reader.getVectorSchemaRoot().getSchema();
       }
     }
@@ -66,8 +67,8 @@ public record Outcome(UnsafeRow value, byte kind, String text, String message) {
       }
       String message = outcome.message;
       message = message == null ? null : message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS));
-      writer.write(new GenericInternalRow(
-          new Object[] {null, outcome.kind, UTF8String.fromString(outcome.text), UTF8String.fromString(message)}));
+      writer.write(new GenericInternalRow(new Object[] {
+          null, outcome.kind, UTF8String.fromString(outcome.text), UTF8String.fromString(message)}));
     }
 
     void writeTo(ByteArrayOutputStream bytes) throws IOException {

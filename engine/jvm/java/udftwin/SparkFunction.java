@@ -68,7 +68,8 @@ public final class SparkFunction {
 
   public void enterThread() {
     applySettings(settings);
-    Thread.currentThread().setContextClassLoader(isSql() ? SparkFunction.class.getClassLoader() : live.loader);
+    Thread.currentThread().setContextClassLoader(
+        isSql() ? SparkFunction.class.getClassLoader() : live.loader);
   }
 
   /** The JVM has one zone and one locale. Without a session, Spark keeps its settings for each thread. */
@@ -91,7 +92,9 @@ public final class SparkFunction {
     conf.setConfString("spark.sql.datetime.java8API.enabled", settings.get("java8_api").asText());
   }
 
-  /** Takes a UDF of its own through the analyzer and the code generator, which loads most of their classes. */
+  /**
+   * Takes a UDF of its own through the analyzer and the code generator, which loads most of their classes.
+   */
   static boolean warmUp() {
     LocalRelation input = LocalRelation$.MODULE$.apply(new StructType().add("s", DataTypes.StringType));
     compile(plan(Call.identity(Seqs.toList(input.output())), input, SimpleAnalyzer$.MODULE$));
@@ -123,7 +126,9 @@ public final class SparkFunction {
       if (!isSql()) {
         throw new Refusal(problem + "; correct --returns");
       }
-      return row -> { throw new WrongType(problem + "; add CAST(... AS " + returns.sql() + ")"); };
+      return row -> {
+        throw new WrongType(problem + "; add CAST(... AS " + returns.sql() + ")");
+      };
     }
     return compile(plan);
   }
@@ -145,7 +150,8 @@ public final class SparkFunction {
     } catch (Refusal refusal) {
       throw refusal;
     } catch (Exception rejected) {
-      String why = rejected instanceof AnalysisException error ? error.getSimpleMessage() : rejected.toString();
+      String why =
+          rejected instanceof AnalysisException error ? error.getSimpleMessage() : rejected.toString();
       throw new Refusal("Spark refuses it on (" + settings.get("args").asText() + "): " + why);
     }
   }

@@ -69,8 +69,9 @@ public final class Worker {
     request.path("unload").forEach(id -> loaded.remove(id.asLong()));
     String operation = request.get("operation").asText();
     return switch (operation) {
-      case "versions" -> Map.of("jdk", System.getProperty("java.version"), "spark",
-          org.apache.spark.package$.MODULE$.SPARK_VERSION());
+      case "versions" ->
+        Map.of("jdk", System.getProperty("java.version"), "spark",
+            org.apache.spark.package$.MODULE$.SPARK_VERSION());
       case "warm up" -> SparkFunction.warmUp();
       case "classes" -> Inspector.classes(request);
       case "select" -> Inspector.select(request);

@@ -86,7 +86,8 @@ public final class Code {
     root = packages.size() <= depth ? "" : String.join("/", packages.subList(0, depth)) + "/";
     home = jarOf(name);
     assembly = !searched.contains(name)
-        || searched.stream().filter(other -> !other.startsWith(root)).count() > FOREIGN_CLASSES_OF_AN_ASSEMBLY;
+        || searched.stream().filter(other -> !other.startsWith(root)).count()
+            > FOREIGN_CLASSES_OF_AN_ASSEMBLY;
     own.clear();
   }
 
@@ -110,8 +111,8 @@ public final class Code {
       return name.matches(".*/(GenericUDF|UDFType)(\\$.*)?");
     }
     return Stream
-               .of("java/", "scala/", "udftwin/", "org/apache/spark/", "org/apache/hadoop/", "org/pitest/", "org/slf4j/",
-                   "org/apache/log4j/", "org/apache/logging/", "org/apache/commons/logging/")
+               .of("java/", "scala/", "udftwin/", "org/apache/spark/", "org/apache/hadoop/", "org/pitest/",
+                   "org/slf4j/", "org/apache/log4j/", "org/apache/logging/", "org/apache/commons/logging/")
                .anyMatch(name::startsWith)
         && isSparks(name)
         || ClassLoader.getPlatformClassLoader().getResource(name + ".class") != null;
@@ -125,7 +126,8 @@ public final class Code {
   /** The file name of the jar that it is loaded from; empty for a folder or the JDK. */
   public String jarOf(String name) {
     URL url = resources.getResource(name + ".class");
-    return url == null || !url.getProtocol().equals("jar") ? "" : url.getPath().replaceAll("!/.*|^[^!]*/", "");
+    return url == null || !url.getProtocol().equals("jar") ? ""
+                                                           : url.getPath().replaceAll("!/.*|^[^!]*/", "");
   }
 
   public Optional<byte[]> bytes(String name) {

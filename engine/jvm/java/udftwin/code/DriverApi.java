@@ -8,7 +8,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class DriverApi {
   private static final Pattern OWNERS = Pattern.compile("org/apache/spark/(SparkContext|api/java/Java\\w+"
       + "|rdd/\\w+|sql/(classic/|catalog/|streaming/)?(SparkSession\\w*|SQLContext|SQLImplicits|Dataset\\w*"
-      + "|DataFrame\\w+|DataStream\\w+|RuntimeConfig|\\w+GroupedDataset|Catalog|Column(Name)?|functions))(\\$.*)?");
+      + "|DataFrame\\w+|DataStream\\w+|RuntimeConfig|\\w+GroupedDataset|Catalog|Column(Name)?|functions))(\\$"
+        + ".*)?");
 
   private DriverApi() {}
 

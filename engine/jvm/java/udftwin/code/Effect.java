@@ -18,13 +18,16 @@ public enum Effect {
       "java/io/(File(In|Out)putStream|File(Reader|Writer)|RandomAccessFile)\\.<init>.*"
           + "|java/io/Print(Writer|Stream)\\.<init>\\(Ljava/(lang/String|io/File);.*"
           + "|java/util/Scanner\\.<init>\\(Ljava/(io/File|nio/file/Path);.*"
-          + "|java/io/File\\.(exists|is(File|Directory)|length|lastModified|list|delete|mkdir|create|rename|can).*"
-          + "|java/nio/(file/Files\\..*|channels/\\w*Channel\\.open.*)|java/util/(zip/Zip|jar/Jar)File\\.<init>.*"
+          + "|java/io/"
+            + "File\\.(exists|is(File|Directory)|length|lastModified|list|delete|mkdir|create|rename|can).*"
+          + "|java/nio/(file/Files\\..*|channels/\\w*Channel\\.open.*)|java/util/(zip/Zip|jar/"
+            + "Jar)File\\.<init>.*"
           + "|java/net/(\\w*Socket\\..*|URL\\.(open|getContent).*|\\w*URLConnection\\..*|http/HttpClient\\..*"
           + "|InetAddress\\.get(ByName|AllByName|LocalHost|HostName|CanonicalHostName).*)"
           + "|javax?/sql/(DriverManager|DataSource)\\.getConnection.*|java/sql/\\w*Statement\\.execute.*"
           + "|java/lang/(Runtime\\.exec|ProcessBuilder\\.start).*"
-          + "|scala/(io/(Source\\$\\.from(File|UR)|StdIn)|sys/process/).*|org/apache/hadoop/fs/FileSystem\\..*"),
+          + "|scala/(io/(Source\\$\\.from(File|UR)|StdIn)|sys/process/).*|org/apache/hadoop/fs/"
+            + "FileSystem\\..*"),
   CLOCK("reads the clock",
       "java/lang/System\\.(currentTimeMillis|nanoTime).*|java/time/(\\w+\\.now\\(|Clock\\.(system|tick)).*"
           + "|java/util/Date\\.<init>\\(\\)V|org/joda/time/\\w+\\.(now\\(.*|<init>\\(\\)V)"),
@@ -68,14 +71,14 @@ public enum Effect {
 
   /** Any effect in the code that makes the UDF's results, and I/O in the code that merely runs before it. */
   public static void check(Reach values, Reach setup) {
-    
     Set<String> places = new LinkedHashSet<>();
     List<String> findings = new ArrayList<>();
     for (Reach reach : List.of(values, setup)) {
       for (Reach.Use use : reach.uses) {
         MethodInsnNode call = Instructions.asCall(use.instruction());
         Effect effect = call == null ? null : of(call.owner, call.name, call.desc);
-        boolean harmless = effect == null || reach == setup && effect != IO || effect == CALENDAR && isSetBeforeUse(use, values)
+        boolean harmless = effect == null || reach == setup && effect != IO
+            || effect == CALENDAR && isSetBeforeUse(use, values)
             || effect == ENVIRONMENT && call.getPrevious() instanceof LdcInsnNode key
                 && key.cst.toString().endsWith(".separator");
         if (!harmless && places.add(use.method().place(use.instruction()) + effect)) {
@@ -93,7 +96,8 @@ public enum Effect {
   private static boolean isSetBeforeUse(Reach.Use creation, Reach values) {
     Flow flow = new Flow(creation.method());
     AbstractInsnNode call = creation.instruction();
-    List<AbstractInsnNode> made = Instructions.asCall(call).name.equals("<init>") ? flow.origins(call, 0) : List.of(call);
+    List<AbstractInsnNode> made =
+        Instructions.asCall(call).name.equals("<init>") ? flow.origins(call, 0) : List.of(call);
     boolean leaves = false;
     for (AbstractInsnNode user : creation.method().instructions()) {
       if (setsCalendar(flow, user) && flow.origins(user, 0).equals(made)) {
@@ -109,8 +113,10 @@ public enum Effect {
     if (!(instruction instanceof MethodInsnNode call) || !call.owner.endsWith("Calendar")) {
       return false;
     }
-    boolean setsYear = call.name.equals("set") && (flow == null || !call.desc.equals("(II)V")
-        || flow.origins(call, 1).stream().allMatch(field -> field.getOpcode() == Opcodes.ICONST_0 + Calendar.YEAR));
+    boolean setsYear = call.name.equals("set")
+        && (flow == null || !call.desc.equals("(II)V")
+            || flow.origins(call, 1).stream().allMatch(
+                field -> field.getOpcode() == Opcodes.ICONST_0 + Calendar.YEAR));
     return setsYear || call.name.matches("clear|setTime|setTimeInMillis");
   }
 

@@ -103,9 +103,10 @@ public final class Flow {
       super(ASM9);
     }
 
-    private SourceValue record(AbstractInsnNode instruction, List<? extends SourceValue> from, SourceValue made) {
+    private SourceValue record(
+        AbstractInsnNode instruction, List<? extends SourceValue> from, SourceValue made) {
       operands.put(instruction, List.copyOf(from));
-      
+
       return made;
     }
 

@@ -147,8 +147,8 @@ public final class Reach {
 
   private void touch(String type, Use use) {
     if (code.isOwn(type) && classes.add(type) && extent == Extent.SETUP) {
-      code.supertypes(type).forEach(
-          parent -> code.resolve(parent, "<clinit>", "()V").ifPresent(initializer -> enter(initializer, use)));
+      code.supertypes(type).forEach(parent
+          -> code.resolve(parent, "<clinit>", "()V").ifPresent(initializer -> enter(initializer, use)));
     }
   }
 
@@ -157,7 +157,8 @@ public final class Reach {
       return;
     }
     for (Method method : code.methodsOf(field.owner())) {
-      for (FieldInsnNode put : method.isInitializer() ? puts(code, method, field) : List.<FieldInsnNode>of()) {
+      for (FieldInsnNode put :
+          method.isInitializer() ? puts(code, method, field) : List.<FieldInsnNode>of()) {
         Flow flow = flows.computeIfAbsent(method, Flow::new);
         enter(method, new Slice(code, flow, put, none -> false).needed(), use);
       }
@@ -166,7 +167,8 @@ public final class Reach {
 
   public static List<FieldInsnNode> puts(Code code, Method method, Code.Field field) {
     return method.each(FieldInsnNode.class)
-        .filter(put -> Instructions.isPut(put) && put.name.equals(field.name()) && code.resolve(put).equals(field))
+        .filter(put
+            -> Instructions.isPut(put) && put.name.equals(field.name()) && code.resolve(put).equals(field))
         .toList();
   }
 }

@@ -31,8 +31,10 @@ public final class Rewriter {
         };
     reader.accept(new ClassVisitor(Opcodes.ASM9, writer) {
       @Override
-      public MethodVisitor visitMethod(int access, String name, String type, String generic, String[] thrown) {
-        boolean replaced = methods.stream().anyMatch(method -> method.name.equals(name) && method.desc.equals(type));
+      public MethodVisitor visitMethod(
+          int access, String name, String type, String generic, String[] thrown) {
+        boolean replaced =
+            methods.stream().anyMatch(method -> method.name.equals(name) && method.desc.equals(type));
         return replaced ? null : super.visitMethod(access, name, type, generic, thrown);
       }
 

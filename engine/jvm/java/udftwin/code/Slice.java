@@ -25,7 +25,8 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 public final class Slice {
   private static final Pattern UNCHANGING = Pattern.compile("java/lang/(String|Class|ClassLoader|Integer|Long"
       + "|Double|Boolean)|java/(time|math)/.*|java/util/regex/Pattern|scala/(Option|Function\\d+)"
-      + "|scala/(collection/immutable|reflect|util/matching)/.*|org/apache/spark/.*|org/(slf4j|apache/log4j)/.*");
+      + "|scala/(collection/immutable|reflect|util/matching)/.*|org/apache/spark/.*|org/(slf4j|apache/log4j)/"
+        + ".*");
 
   public final Flow flow;
   public final AbstractInsnNode goal;
@@ -155,8 +156,10 @@ public final class Slice {
   }
 
   private boolean takes(AbstractInsnNode instruction, int operands, Set<AbstractInsnNode> values) {
-    return flow.operands(instruction).stream().limit(operands).anyMatch(
-        operand -> operand.insns.stream().anyMatch(values::contains));
+    return flow.operands(instruction)
+        .stream()
+        .limit(operands)
+        .anyMatch(operand -> operand.insns.stream().anyMatch(values::contains));
   }
 
   /** The instructions whose result may be, or be part of, an object that the slice uses. */

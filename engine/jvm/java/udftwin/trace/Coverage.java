@@ -35,14 +35,18 @@ record Coverage(List<String> methods, List<Item> items, Map<String, Set<String>>
   /** A method's part of one line, or all of a method that has no line numbers. */
   record Item(String place, boolean isLine, Counter instructions, Counter branches, Counter methods) {}
 
-  static Coverage measure(Program program, Collection<String> entered, Map<String, Instrumenter.Probed> probed)
-      throws IOException {
+  static Coverage measure(Program program, Collection<String> entered,
+      Map<String, Instrumenter.Probed> probed) throws IOException {
     Code code = program.code;
     Reach reach = new Reach(code, Reach.Extent.CALLS);
     for (String key : entered) {
-      code.methodsOf(key.substring(0, key.indexOf('.'))).stream().filter(method -> method.key().equals(key)).forEach(reach::from);
+      code.methodsOf(key.substring(0, key.indexOf('.')))
+          .stream()
+          .filter(method -> method.key().equals(key))
+          .forEach(reach::from);
     }
-    List<Method> methods = reach.methods.stream().filter(method -> !method.node().name.endsWith("$adapted")).toList();
+    List<Method> methods =
+        reach.methods.stream().filter(method -> !method.node().name.endsWith("$adapted")).toList();
     ExecutionDataStore store = new ExecutionDataStore();
     probed.forEach((type, data) -> store.put(new ExecutionData(data.id(), type, data.probes().clone())));
     CoverageBuilder builder = new CoverageBuilder();
@@ -53,23 +57,28 @@ record Coverage(List<String> methods, List<Item> items, Map<String, Set<String>>
     for (IClassCoverage owner : builder.getClasses()) {
       for (IMethodCoverage counters : owner.getMethods()) {
         methods.stream()
-            .filter(method -> method.owner().name.equals(owner.getName()) && method.is(counters.getName(), counters.getDesc()))
+            .filter(method
+                -> method.owner().name.equals(owner.getName())
+                    && method.is(counters.getName(), counters.getDesc()))
             .forEach(method -> addItems(items, method, counters));
       }
     }
-    return new Coverage(methods.stream().map(Method::key).sorted().toList(), items, outsideCalls(code, reach));
+    return new Coverage(
+        methods.stream().map(Method::key).sorted().toList(), items, outsideCalls(code, reach));
   }
 
   private static void addItems(List<Item> items, Method method, IMethodCoverage counters) {
     Counter whole = Counter.of(counters.getMethodCounter());
     if (counters.getFirstLine() < 0) {
-      items.add(new Item(method.label(), false, Counter.of(counters.getInstructionCounter()), Counter.of(counters.getBranchCounter()), whole));
+      items.add(new Item(method.label(), false, Counter.of(counters.getInstructionCounter()),
+          Counter.of(counters.getBranchCounter()), whole));
       return;
     }
     for (int line = counters.getFirstLine(); line <= counters.getLastLine(); line++) {
       Counter instructions = Counter.of(counters.getLine(line).getInstructionCounter());
       if (instructions.total > 0) {
-        items.add(new Item(method.place(line), true, instructions, Counter.of(counters.getLine(line).getBranchCounter()),
+        items.add(new Item(method.place(line), true, instructions,
+            Counter.of(counters.getLine(line).getBranchCounter()),
             line == counters.getFirstLine() ? whole : Counter.NONE));
       }
     }
@@ -80,8 +89,10 @@ record Coverage(List<String> methods, List<Item> items, Map<String, Set<String>>
     Map<String, Set<String>> calls = new TreeMap<>();
     for (Reach.Use use : reach.uses) {
       MethodInsnNode call = Instructions.asCall(use.instruction());
-      if (call != null && !call.owner.startsWith("[") && !code.isOwn(call.owner) && !Code.isShared(call.owner)) {
-        calls.computeIfAbsent(code.jarOf(call.owner), jar -> new TreeSet<>()).add(call.owner.replace('/', '.') + "." + call.name);
+      if (call != null && !call.owner.startsWith("[") && !code.isOwn(call.owner)
+          && !Code.isShared(call.owner)) {
+        calls.computeIfAbsent(code.jarOf(call.owner), jar -> new TreeSet<>())
+            .add(call.owner.replace('/', '.') + "." + call.name);
       }
     }
     return calls;

@@ -58,12 +58,15 @@ public final class Explorer {
 
   private void reload() {
     trace.begin(-1, -1);
-    evaluator = new Evaluator(new SparkFunction(settings, new Live(program, program.loader(instrumenter::instrument))));
+    evaluator = new Evaluator(
+        new SparkFunction(settings, new Live(program, program.loader(instrumenter::instrument))));
   }
 
   public Object mutants() {
     return mutants.all.stream()
-        .map(mutant -> Map.of("place", mutant.method().place(mutant.line()), "description", mutant.description(), "slip", mutant.slip()))
+        .map(mutant
+            -> Map.of("place", mutant.method().place(mutant.line()), "description", mutant.description(),
+                "slip", mutant.slip()))
         .toList();
   }
 
@@ -86,7 +89,8 @@ public final class Explorer {
    * Adds each row's outcome, and writes its trace. Then each mutant asked for runs on up to `trials` of the
    * rows that reach it, and its outcome is added where that differs.
    */
-  public Object explore(JsonNode request, byte[] table, Outcome.Table outcomes, ByteArrayOutputStream traces) throws IOException {
+  public Object explore(JsonNode request, byte[] table, Outcome.Table outcomes, ByteArrayOutputStream traces)
+      throws IOException {
     List<UnsafeRow> rows = evaluator.function.readRows(table);
     long steps = request.get("steps").asLong();
     List<Outcome> expected = new ArrayList<>();
@@ -112,7 +116,8 @@ public final class Explorer {
       Integer line = instrumenter.hooks.lines.get(mutant.method().key() + ":" + mutant.line());
       int left = request.get("every").asBoolean() ? rows.size() : DIFFERENCES_PER_MUTANT;
       int tried = 0;
-      for (int at = 0; line != null && at < rows.size() && left > 0 && tried < request.get("trials").asInt(); at++) {
+      for (int at = 0; line != null && at < rows.size() && left > 0 && tried < request.get("trials").asInt();
+          at++) {
         if (passed.get(at).get(line)) {
           progress.at(rows.size() * (1 + trials.size()) + at);
           tried++;
@@ -132,7 +137,9 @@ public final class Explorer {
     return Map.of("sites", sites, "differences", differences, "trials", trials, "trace_bytes", out.size());
   }
 
-  /** The mutant's outcome if it differs by its own doing, and not through state that another left; else null. */
+  /**
+   * The mutant's outcome if it differs by its own doing, and not through state that another left; else null.
+   */
   private Outcome differing(UnsafeRow row, Outcome expected, long steps, int mutant) {
     Outcome actual = run(row, MUTANT_STEPS * steps, mutant).copy();
     if (actual.isSameAs(expected)) {
@@ -194,7 +201,8 @@ public final class Explorer {
     effect = often ? effect : trace.effect;
     List<String> chain = new ArrayList<>();
     String place = null;
-    for (StackTraceElement frame : effect == null ? new StackTraceElement[0] : (StackTraceElement[]) effect.a()) {
+    for (StackTraceElement frame :
+        effect == null ? new StackTraceElement[0] : (StackTraceElement[]) effect.a()) {
       String type = frame.getClassName().replace('.', '/');
       if (type.matches("(?i).*(log4j|slf4j|logback|logging).*")) {
         return;
@@ -207,7 +215,8 @@ public final class Explorer {
     }
     if (effect != null) {
       Trace.Site site = trace.sites.get(effect.site());
-      throw Effect.refusal(List.of(Effect.finding(place == null ? site.place() : place, site.operation() + " for each row", chain)));
+      throw Effect.refusal(List.of(
+          Effect.finding(place == null ? site.place() : place, site.operation() + " for each row", chain)));
     }
   }
 
@@ -220,7 +229,10 @@ public final class Explorer {
     for (int at = 0; at < rows.size(); at++) {
       progress.at(at);
       run(rows.get(at), request.get("steps").asLong(), -1);
-      trace.passed.stream().map(instrumenter.hooks.methodOfLine::get).filter(key -> key != null).forEach(entered::add);
+      trace.passed.stream()
+          .map(instrumenter.hooks.methodOfLine::get)
+          .filter(key -> key != null)
+          .forEach(entered::add);
     }
     trace.begin(-1, -1);
     progress.at(Progress.NO_ROW);

@@ -29,37 +29,59 @@ public final class FormatSlips {
   private FormatSlips() {}
 
   @Replaces(call = INT, shows = "digits go beyond ASCII")
-  public static int parseAsciiInt(String text) { return Integer.parseInt(without(text, "[^ -~]")); }
+  public static int parseAsciiInt(String text) {
+    return Integer.parseInt(without(text, "[^ -~]"));
+  }
 
   @Replaces(call = LONG, shows = "digits go beyond ASCII")
-  public static long parseAsciiLong(String text) { return Long.parseLong(without(text, "[^ -~]")); }
+  public static long parseAsciiLong(String text) {
+    return Long.parseLong(without(text, "[^ -~]"));
+  }
 
   @Replaces(call = INT, shows = "a number may start with +")
-  public static int parseIntWithoutPlus(String text) { return Integer.parseInt(without(text, "\\+")); }
+  public static int parseIntWithoutPlus(String text) {
+    return Integer.parseInt(without(text, "\\+"));
+  }
 
   @Replaces(call = LONG, shows = "a number may start with +")
-  public static long parseLongWithoutPlus(String text) { return Long.parseLong(without(text, "\\+")); }
+  public static long parseLongWithoutPlus(String text) {
+    return Long.parseLong(without(text, "\\+"));
+  }
 
   @Replaces(call = INT, shows = "a number that does not fit is refused")
-  public static int parseWideInt(String text) { return (int) Long.parseLong(text); }
+  public static int parseWideInt(String text) {
+    return (int) Long.parseLong(text);
+  }
 
   @Replaces(call = DOUBLE, shows = "a double may end in f or d")
-  public static double parseWithoutSuffix(String text) { return Double.parseDouble(without(text, "[fFdD]$")); }
+  public static double parseWithoutSuffix(String text) {
+    return Double.parseDouble(without(text, "[fFdD]$"));
+  }
 
   @Replaces(call = DOUBLE, shows = "a double may be in hex")
-  public static double parseWithoutHex(String text) { return Double.parseDouble(without(text, "[xX]")); }
+  public static double parseWithoutHex(String text) {
+    return Double.parseDouble(without(text, "[xX]"));
+  }
 
   @Replaces(call = DOUBLE, shows = "a double may have spaces around it")
-  public static double parseWithoutSpaces(String text) { return Double.parseDouble(without(text, "[\\x00- ]")); }
+  public static double parseWithoutSpaces(String text) {
+    return Double.parseDouble(without(text, "[\\x00- ]"));
+  }
 
   @Replaces(call = DOUBLE, shows = "inf is no double")
-  public static double parseInf(String text) { return "inf".equals(text) ? Double.POSITIVE_INFINITY : Double.parseDouble(text); }
+  public static double parseInf(String text) {
+    return "inf".equals(text) ? Double.POSITIVE_INFINITY : Double.parseDouble(text);
+  }
 
   @Replaces(call = PRINT, shows = "a large double has an exponent")
-  public static String printLargePlain(double x) { return Double.isFinite(x) && Math.abs(x) > 1 ? BigDecimal.valueOf(x).toPlainString() : Double.toString(x); }
+  public static String printLargePlain(double x) {
+    return Double.isFinite(x) && Math.abs(x) > 1 ? BigDecimal.valueOf(x).toPlainString() : Double.toString(x);
+  }
 
   @Replaces(call = PRINT, shows = "a small double has an exponent")
-  public static String printSmallPlain(double x) { return x != 0 && Math.abs(x) < 1e-3 ? BigDecimal.valueOf(x).toPlainString() : Double.toString(x); }
+  public static String printSmallPlain(double x) {
+    return x != 0 && Math.abs(x) < 1e-3 ? BigDecimal.valueOf(x).toPlainString() : Double.toString(x);
+  }
 
   @Replaces(call = PRINT, shows = "a double's digits are not always the fewest")
   public static String printShortest(double x) {
@@ -71,7 +93,8 @@ public final class FormatSlips {
                               .filter(rounded -> rounded.doubleValue() == x)
                               .findFirst()
                               .orElseThrow();
-    return shortest.precision() < BigDecimal.valueOf(x).stripTrailingZeros().precision() ? shortest.toString() : Double.toString(x);
+    return shortest.precision() < BigDecimal.valueOf(x).stripTrailingZeros().precision() ? shortest.toString()
+                                                                                         : Double.toString(x);
   }
 
   @Replaces(call = "BigDecimal.valueOf\\(D", shows = "valueOf takes a double's decimal digits")
@@ -91,19 +114,29 @@ public final class FormatSlips {
   }
 
   @Replaces(call = "BigDecimal.toString\\(", shows = "a decimal can have an exponent")
-  public static String printPlain(BigDecimal x) { return x.toPlainString(); }
+  public static String printPlain(BigDecimal x) {
+    return x.toPlainString();
+  }
 
   @Replaces(call = "String.format\\(String", shows = "format rounds a double's decimal digits")
-  public static String formatExact(String format, Object[] values) { return String.format(format, each(values, BigDecimal::new)); }
+  public static String formatExact(String format, Object[] values) {
+    return String.format(format, each(values, BigDecimal::new));
+  }
 
   @Replaces(call = "String.format\\(Locale", shows = "format rounds a double's decimal digits")
-  public static String formatExact(Locale locale, String format, Object[] values) { return String.format(locale, format, each(values, BigDecimal::new)); }
+  public static String formatExact(Locale locale, String format, Object[] values) {
+    return String.format(locale, format, each(values, BigDecimal::new));
+  }
 
   @Replaces(call = "String.format\\(String", shows = "format rounds a half up")
-  public static String formatHalfDown(String format, Object[] values) { return String.format(format, each(values, FormatSlips::belowHalf)); }
+  public static String formatHalfDown(String format, Object[] values) {
+    return String.format(format, each(values, FormatSlips::belowHalf));
+  }
 
   @Replaces(call = "String.format\\(Locale", shows = "format rounds a half up")
-  public static String formatHalfDown(Locale locale, String format, Object[] values) { return String.format(locale, format, each(values, FormatSlips::belowHalf)); }
+  public static String formatHalfDown(Locale locale, String format, Object[] values) {
+    return String.format(locale, format, each(values, FormatSlips::belowHalf));
+  }
 
   @Replaces(call = PARSE_DATE, shows = "a day or month out of range rolls over")
   public static Date parseStrictly(DateFormat format, String text) throws ParseException {
@@ -120,26 +153,42 @@ public final class FormatSlips {
   }
 
   @Replaces(call = PARSE_DATE, shows = "dates before 1582 are Julian")
-  public static Date parseProleptic(DateFormat format, String text) throws ParseException { return proleptic(format).parse(text); }
+  public static Date parseProleptic(DateFormat format, String text) throws ParseException {
+    return proleptic(format).parse(text);
+  }
 
   @Replaces(call = "(Simple)?DateFormat.format\\(Date;\\)", shows = "dates before 1582 are Julian")
-  public static String formatProleptic(DateFormat format, Date date) { return proleptic(format).format(date); }
+  public static String formatProleptic(DateFormat format, Date date) {
+    return proleptic(format).format(date);
+  }
 
-  @Replaces(call = "LocalDateTime.atZone|ZonedDateTime.of\\(LocalDateTime;ZoneId;\\)", shows = "a time in a DST gap moves on")
-  public static ZonedDateTime refuseGap(LocalDateTime time, ZoneId zone) {
+  @Replaces(call = "LocalDateTime.atZone|ZonedDateTime.of\\(LocalDateTime;ZoneId;\\)",
+      shows = "a time in a DST gap moves on")
+  public static ZonedDateTime
+  refuseGap(LocalDateTime time, ZoneId zone) {
     return ZonedDateTime.ofStrict(time, time.atZone(zone).getOffset(), zone);
   }
 
-  @Replaces(call = "LocalDateTime.atZone|ZonedDateTime.of\\(LocalDateTime;ZoneId;\\)", shows = "a time that comes twice is the earlier")
-  public static ZonedDateTime laterOfOverlap(LocalDateTime time, ZoneId zone) { return time.atZone(zone).withLaterOffsetAtOverlap(); }
+  @Replaces(call = "LocalDateTime.atZone|ZonedDateTime.of\\(LocalDateTime;ZoneId;\\)",
+      shows = "a time that comes twice is the earlier")
+  public static ZonedDateTime
+  laterOfOverlap(LocalDateTime time, ZoneId zone) {
+    return time.atZone(zone).withLaterOffsetAtOverlap();
+  }
 
-  private static String without(String text, String regex) { return text == null ? null : text.replaceAll(regex, "?"); }
+  private static String without(String text, String regex) {
+    return text == null ? null : text.replaceAll(regex, "?");
+  }
 
   /** Only a double that is exactly what it prints as can be a true half. */
-  private static Object belowHalf(double x) { return exactValue(x).equals(BigDecimal.valueOf(x)) && x % 1 != 0 ? Math.nextAfter(x, 0) : x; }
+  private static Object belowHalf(double x) {
+    return exactValue(x).equals(BigDecimal.valueOf(x)) && x % 1 != 0 ? Math.nextAfter(x, 0) : x;
+  }
 
   private static Object[] each(Object[] values, DoubleFunction<Object> change) {
-    return Stream.of(values).map(value -> value instanceof Double x && x != 0 && Math.abs(x) < 1e9 ? change.apply(x) : value).toArray();
+    return Stream.of(values)
+        .map(value -> value instanceof Double x && x != 0 && Math.abs(x) < 1e9 ? change.apply(x) : value)
+        .toArray();
   }
 
   private static DateFormat proleptic(DateFormat format) {

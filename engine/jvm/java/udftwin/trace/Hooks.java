@@ -21,15 +21,19 @@ import udftwin.code.Method;
 /** Puts calls to {@link Trace} into a method. */
 final class Hooks {
   static final String LOOKUP = "lookup";
-  private static final Pattern LOOKUPS =
-      Pattern.compile("(java/util|scala/collection)/.*\\.(contains|containsKey|get|getOrDefault|getOrElse|apply|indexOf)\\(Ljava/lang/Object;.*");
+  private static final Pattern LOOKUPS = Pattern.compile(
+      "(java/util|scala/collection)/"
+      + ".*\\.(contains|containsKey|get|getOrDefault|getOrElse|apply|indexOf)\\(Ljava/lang/Object;.*");
   /** Boxing, and the like: their operands are seen again where they are used. */
   private static final Pattern PLUMBING = Pattern.compile("java/lang/\\w+\\.(valueOf\\([^L].*|\\w+Value\\(.*)"
-      + "|java/lang/String(Builder|Buffer)\\..*|scala/(Predef|runtime/(?!BoxesRunTime\\.equals)(?!Rich)).*|udftwin/.*");
-  private static final Pattern ALLOCATES = Pattern.compile("java/(lang/String(Builder|Buffer)|util/\\w+(List|Map|Set))\\.<init>.*"
-      + "|.*\\.(repeat|copyOf|nCopies|allocate|setLength|leftPad|rightPad|center|fill|tabulate|(\\$times|padTo)(\\$extension)?)\\(.*");
-  private static final Pattern GROWS_DIGITS =
-      Pattern.compile("(java|scala)/math/Big\\w+\\.(setScale|pow|movePoint\\w+|scaleByPowerOfTen|shift\\w+|divide)\\(.*");
+      + "|java/lang/String(Builder|Buffer)\\..*|scala/(Predef|runtime/"
+        + "(?!BoxesRunTime\\.equals)(?!Rich)).*|udftwin/.*");
+  private static final Pattern ALLOCATES =
+      Pattern.compile("java/(lang/String(Builder|Buffer)|util/\\w+(List|Map|Set))\\.<init>.*"
+          + "|.*\\.(repeat|copyOf|nCopies|allocate|setLength|leftPad|rightPad|center|fill|tabulate|(\\$times|"
+            + "padTo)(\\$extension)?)\\(.*");
+  private static final Pattern GROWS_DIGITS = Pattern.compile(
+      "(java|scala)/math/Big\\w+\\.(setScale|pow|movePoint\\w+|scaleByPowerOfTen|shift\\w+|divide)\\(.*");
   private static final Type[] NUMBERS = {Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE};
 
   /** The site of each line that counts steps, by `key:line`; and the other way, each such site's method. */
@@ -58,7 +62,8 @@ final class Hooks {
   /** Returns whether it found a call to watch. */
   boolean watchEffects(Method method) {
     boolean found = false;
-    for (MethodInsnNode call : watchesEffects ? method.each(MethodInsnNode.class).toList() : List.<MethodInsnNode>of()) {
+    for (MethodInsnNode call :
+        watchesEffects ? method.each(MethodInsnNode.class).toList() : List.<MethodInsnNode>of()) {
       Effect effect = Effect.of(call.owner, call.name, call.desc);
       if (effect == Effect.IO || effect == Effect.CLOCK || effect == Effect.RANDOM) {
         int site = site(method, 0, call, effect.describe(call.owner, call.name));
@@ -74,8 +79,10 @@ final class Hooks {
 
   static void suspendDuring(Method initializer) {
     InsnList list = initializer.node().instructions;
-    initializer.instructions().stream().filter(exit -> exit.getOpcode() == RETURN).forEach(
-        exit -> list.insertBefore(exit, Instructions.emit(out -> call(out, "resume", "()V"))));
+    initializer.instructions()
+        .stream()
+        .filter(exit -> exit.getOpcode() == RETURN)
+        .forEach(exit -> list.insertBefore(exit, Instructions.emit(out -> call(out, "resume", "()V"))));
     list.insert(Instructions.emit(out -> call(out, "suspend", "()V")));
   }
 
@@ -106,7 +113,8 @@ final class Hooks {
     }
   }
 
-  private InsnList hook(Method method, int index, AbstractInsnNode instruction, AbstractInsnNode previous, boolean reports) {
+  private InsnList hook(
+      Method method, int index, AbstractInsnNode instruction, AbstractInsnNode previous, boolean reports) {
     int opcode = instruction.getOpcode();
     List<Type> operands = List.of();
     String operation = "compare";
@@ -117,20 +125,25 @@ final class Hooks {
       guard = "allocate";
     } else if (instruction instanceof MethodInsnNode call) {
       String callee = call.owner + "." + call.name + call.desc;
-      guard = ALLOCATES.matcher(callee).matches() ? "allocate" : GROWS_DIGITS.matcher(callee).matches() ? "digits" : null;
+      guard = ALLOCATES.matcher(callee).matches()  ? "allocate"
+          : GROWS_DIGITS.matcher(callee).matches() ? "digits"
+                                                   : null;
       reports &= !PLUMBING.matcher(callee).matches();
       guard = code.isOwn(call.owner) ? null : guard;
       operands = code.isOwn(call.owner) ? List.of() : Instructions.operandTypes(call);
       // An object that is not yet constructed cannot be passed on, and a Scala object says nothing.
-      boolean skipsReceiver = call.name.equals("<init>") || call.owner.endsWith("$") && opcode != INVOKESTATIC;
+      boolean skipsReceiver =
+          call.name.equals("<init>") || call.owner.endsWith("$") && opcode != INVOKESTATIC;
       operands = operands.subList(skipsReceiver && !operands.isEmpty() ? 1 : 0, operands.size());
-      operation = LOOKUPS.matcher(callee).matches() ? LOOKUP : Method.simpleName(call.owner) + "." + call.name;
+      operation =
+          LOOKUPS.matcher(callee).matches() ? LOOKUP : Method.simpleName(call.owner) + "." + call.name;
     } else if (Instructions.within(instruction, IF_ICMPEQ, IF_ICMPLE)) {
       operands = List.of(Type.INT_TYPE, Type.INT_TYPE);
     } else if (Instructions.within(instruction, LCMP, DCMPG)) {
       Type type = opcode == LCMP ? Type.LONG_TYPE : opcode <= FCMPG ? Type.FLOAT_TYPE : Type.DOUBLE_TYPE;
       operands = List.of(type, type);
-    } else if (Instructions.within(instruction, IFEQ, IFLE) && !isVerdict(previous) || Instructions.within(instruction, TABLESWITCH, LOOKUPSWITCH)) {
+    } else if (Instructions.within(instruction, IFEQ, IFLE) && !isVerdict(previous)
+        || Instructions.within(instruction, TABLESWITCH, LOOKUPSWITCH)) {
       operands = List.of(Type.INT_TYPE);
       operation = opcode <= IFLE ? operation : "switch";
     } else if (Instructions.within(instruction, IDIV, LDIV) || Instructions.within(instruction, IREM, LREM)) {
@@ -154,7 +167,8 @@ final class Hooks {
   private static InsnList around(Method method, List<Type> operands, String guard, int site) {
     int spare = method.node().maxLocals;
     return Instructions.emit(out -> {
-      java.util.function.IntConsumer load = at -> out.visitVarInsn(operands.get(at).getOpcode(ILOAD), spare + 2 * at);
+      java.util.function.IntConsumer load =
+          at -> out.visitVarInsn(operands.get(at).getOpcode(ILOAD), spare + 2 * at);
       for (int at = operands.size() - 1; at >= 0; at--) {
         out.visitVarInsn(operands.get(at).getOpcode(ISTORE), spare + 2 * at);
         if (guard != null && operands.get(at).equals(Type.INT_TYPE)) {
@@ -177,7 +191,10 @@ final class Hooks {
       }
       if (site >= 0) {
         out.push(site);
-        call(out, integers ? "integers" : "operands", integers ? "(JJI)V" : "(" + "Ljava/lang/Object;".repeat(3) + "I)V");
+        call(out, integers ? "integers" : "operands",
+            integers ? "(JJI)V"
+                     : "("
+                    + "Ljava/lang/Object;".repeat(3) + "I)V");
       }
       for (int at = 0; at < operands.size(); at++) {
         load.accept(at);

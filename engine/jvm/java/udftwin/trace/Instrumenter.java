@@ -22,7 +22,10 @@ import udftwin.code.Instructions;
 import udftwin.code.Method;
 import udftwin.code.Rewriter;
 
-/** Gives the user's own classes JaCoCo's probes, the hooks and their mutants; and libraries a watch on effects. */
+/**
+ * Gives the user's own classes JaCoCo's probes, the hooks and their mutants; and libraries a watch on
+ * effects.
+ */
 final class Instrumenter {
   /** One of the user's classes. `sites` has one more than the index of each probe's site, or 0 for none. */
   record Probed(long id, byte[] classFile, boolean[] probes, int[] sites) {}
@@ -63,7 +66,8 @@ final class Instrumenter {
       List<MethodNode> changed = new ArrayList<>();
       for (Method method : Method.allOf(Code.parse(withProbes))) {
         MethodNode node = method.node();
-        if (node.instructions.size() == 0 || node.name.equals("$jacocoInit") || tooLarge.contains(node.name + node.desc)) {
+        if (node.instructions.size() == 0 || node.name.equals("$jacocoInit")
+            || tooLarge.contains(node.name + node.desc)) {
           continue;
         }
         changed.add(node);
@@ -93,30 +97,38 @@ final class Instrumenter {
     int owner = trace.probes.size();
     trace.probes.add(null);
     try {
-      return new org.jacoco.core.instr.Instrumenter((id, name, count, out) -> {
-        probed.putIfAbsent(type, new Probed(id, classFile, new boolean[count], new int[count]));
-        trace.probes.set(owner, probed.get(type).probes);
-        out.visitLdcInsn(owner);
-        out.visitMethodInsn(INVOKESTATIC, Type.getInternalName(Trace.class), "probes", "(I)[Z", false);
-        return 1;
-      }).instrument(classFile, type);
+      return new org.jacoco.core.instr
+          .Instrumenter((id, name, count, out) -> {
+            probed.putIfAbsent(type, new Probed(id, classFile, new boolean[count], new int[count]));
+            trace.probes.set(owner, probed.get(type).probes);
+            out.visitLdcInsn(owner);
+            out.visitMethodInsn(INVOKESTATIC, Type.getInternalName(Trace.class), "probes", "(I)[Z", false);
+            return 1;
+          })
+          .instrument(classFile, type);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  /** A probe is `probes[n] = true`, on an array that JaCoCo keeps in the slot after the parameters. */
+  /** A probe is `probes[n] = true`, on the array that the method's first store keeps. */
   private void nameProbes(Method method, Probed owner) {
-    int slot = (Type.getArgumentsAndReturnSizes(method.node().desc) >> 2) - (method.has(ACC_STATIC) ? 1 : 0);
-    method.each(VarInsnNode.class).filter(load -> load.getOpcode() == ALOAD && load.var == slot).forEach(load -> {
-      AbstractInsnNode push = load.getNext();
-      int probe = push instanceof IntInsnNode small ? small.operand
-          : Instructions.within(push, ICONST_0, ICONST_5) ? push.getOpcode() - ICONST_0
-                                                          : -1;
-      if (owner != null && probe >= 0) {
-        int id = (method.owner().name + "#" + probe).hashCode();
-        owner.sites[probe] = 1 + trace.add(new Trace.Site(id, "branch", method.place(load), List.of()));
-      }
-    });
+    int slot = method.each(VarInsnNode.class)
+                   .filter(store -> store.getOpcode() == ASTORE)
+                   .findFirst()
+                   .map(store -> store.var)
+                   .orElse(-1);
+    method.each(VarInsnNode.class)
+        .filter(load -> load.getOpcode() == ALOAD && load.var == slot)
+        .forEach(load -> {
+          AbstractInsnNode push = load.getNext();
+          int probe = push instanceof IntInsnNode small       ? small.operand
+              : Instructions.within(push, ICONST_0, ICONST_5) ? push.getOpcode() - ICONST_0
+                                                              : -1;
+          if (owner != null && probe >= 0) {
+            int id = (method.owner().name + "#" + probe).hashCode();
+            owner.sites[probe] = 1 + trace.add(new Trace.Site(id, "branch", method.place(load), List.of()));
+          }
+        });
   }
 }

@@ -26,14 +26,16 @@ final class Mutants {
   private static final int MAX_DIMENSIONS = 255;
 
   /** `slip` tells a {@link Slip} from one of PIT's. */
-  record Mutant(Method method, int line, String description, boolean slip, java.util.function.Supplier<MethodNode> code) {}
+  record Mutant(Method method, int line, String description, boolean slip,
+      java.util.function.Supplier<MethodNode> code) {}
 
   final List<Mutant> all = new ArrayList<>();
 
   Mutants(Program program, Collection<String> methodKeys) {
     Code code = program.code;
     List<Mutant> found = new ArrayList<>();
-    for (String type : methodKeys.stream().map(key -> key.substring(0, key.indexOf('.'))).distinct().toList()) {
+    for (String type :
+        methodKeys.stream().map(key -> key.substring(0, key.indexOf('.'))).distinct().toList()) {
       List<Method> methods = Method.allOf(Code.parse(program.prepare(type, code.bytes(type).orElseThrow())))
                                  .stream()
                                  .filter(method -> methodKeys.contains(method.key()))

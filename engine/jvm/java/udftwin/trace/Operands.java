@@ -24,7 +24,9 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.io.Text;
 import udftwin.code.Code;
 
-/** Writes the operands of a traced operation as numbers, texts and regexes. It calls none of the user's code. */
+/**
+ * Writes the operands of a traced operation as numbers, texts and regexes. It calls none of the user's code.
+ */
 final class Operands {
   private static final byte NOTHING = 0;
   private static final byte INTEGER = 1;
@@ -42,7 +44,8 @@ final class Operands {
 
   /** What may change before the row ends is copied. */
   static Object frozen(Object operand) {
-    return operand instanceof Text text ? (text.getLength() > MAX_TEXT_CHARS ? null : text.toString()) : operand;
+    return operand instanceof Text text ? (text.getLength() > MAX_TEXT_CHARS ? null : text.toString())
+                                        : operand;
   }
 
   /** A lookup is written as the key sought, and a key that the table has: the same one if it is there. */
@@ -53,7 +56,10 @@ final class Operands {
     List<Object> keys = keysOfTables.computeIfAbsent(table, Operands::keysOf);
     Object key = plain(sought);
     write(out, key);
-    write(out, keys.isEmpty() ? null : key != null && keys.contains(key) ? key : keys.get(lookups++ % keys.size()));
+    write(out,
+        keys.isEmpty()                          ? null
+            : key != null && keys.contains(key) ? key
+                                                : keys.get(lookups++ % keys.size()));
     write(out, null);
   }
 
@@ -66,7 +72,8 @@ final class Operands {
       keys.addAll(items);
     } else if (table instanceof scala.collection.Map<?, ?> map) {
       map.foreach(entry -> keys.add(entry._1()));
-    } else if (table instanceof scala.collection.Set<?> || table instanceof scala.collection.immutable.List<?>) {
+    } else if (table instanceof scala.collection.Set<?>
+        || table instanceof scala.collection.immutable.List<?>) {
       ((scala.collection.Iterable<?>) table).foreach(keys::add);
     }
     return keys.stream()
@@ -79,7 +86,8 @@ final class Operands {
 
   /** A Long, a Double, a String, a Pattern or null. A formatter stands for a text in its format. */
   private static Object plain(Object operand) {
-    if (operand == null || operand instanceof Long || operand instanceof Double || operand instanceof Pattern) {
+    if (operand == null || operand instanceof Long || operand instanceof Double
+        || operand instanceof Pattern) {
       return operand;
     } else if (operand instanceof String text) {
       return text.length() > MAX_TEXT_CHARS ? null : text;
@@ -87,7 +95,8 @@ final class Operands {
       return ((Number) operand).longValue();
     } else if (operand instanceof Character unit) {
       return (long) unit;
-    } else if (operand instanceof Float || operand instanceof BigDecimal || operand instanceof scala.math.BigDecimal) {
+    } else if (operand instanceof Float || operand instanceof BigDecimal
+        || operand instanceof scala.math.BigDecimal) {
       return ((Number) operand).doubleValue();
     } else if (operand instanceof scala.util.matching.Regex regex) {
       return regex.pattern();
@@ -116,7 +125,9 @@ final class Operands {
         : operand instanceof LocalDateTime time    ? time.toInstant(ZoneOffset.UTC)
         : operand instanceof Instant time          ? time
                                                    : null;
-    return instant == null ? null : Math.multiplyExact(instant.getEpochSecond(), 1_000_000) + instant.getNano() / 1000;
+    return instant == null
+        ? null
+        : Math.multiplyExact(instant.getEpochSecond(), 1_000_000) + instant.getNano() / 1000;
   }
 
   static void write(DataOutputStream out, Object operand) throws IOException {

@@ -26,7 +26,8 @@ import udftwin.code.Rewriter;
 
 /** PIT's default mutants, less those that its own filters drop as the compiler's code or as equivalent. */
 final class Pit {
-  private static final String FILTERS = ".*\\.intercept\\.(javafeatures|logging|timeout|equivalent|defensive)\\..*";
+  private static final String FILTERS =
+      ".*\\.intercept\\.(javafeatures|logging|timeout|equivalent|defensive)\\..*";
 
   private final Code code;
 
@@ -67,8 +68,10 @@ final class Pit {
   private static MutationInterceptor filters(ClassByteArraySource source) {
     ReportOptions options = new ReportOptions();
     options.setLoggingClasses(ReportOptions.LOGGING_CLASSES);
-    InterceptorParameters parameters = new InterceptorParameters(null, options, null, source, null, null, null);
-    return new CompoundMutationInterceptor(ServiceLoader.load(MutationInterceptorFactory.class, Pit.class.getClassLoader())
+    InterceptorParameters parameters =
+        new InterceptorParameters(null, options, null, source, null, null, null);
+    return new CompoundMutationInterceptor(
+        ServiceLoader.load(MutationInterceptorFactory.class, Pit.class.getClassLoader())
             .stream()
             .filter(provider -> provider.type().getName().matches(FILTERS))
             .map(ServiceLoader.Provider::get)
@@ -81,13 +84,18 @@ final class Pit {
   private ClassByteArraySource withOnly(List<Method> methods) {
     ClassNode whole = methods.get(0).owner();
     ClassWriter writer = new ClassWriter(0);
-    writer.visit(whole.version, whole.access, whole.name, null, whole.superName, whole.interfaces.toArray(String[] ::new));
+    writer.visit(whole.version, whole.access, whole.name, null, whole.superName,
+        whole.interfaces.toArray(String[] ::new));
     writer.visitSource(whole.sourceFile, null);
     whole.fields.forEach(field -> field.accept(writer));
     List<MethodNode> copies = methods.stream().map(method -> Rewriter.copy(method.node())).toList();
     // PIT passes over synthetic methods, and Scala's lambdas are such.
-    copies.stream().filter(copy -> copy.name.startsWith("$anonfun")).forEach(copy -> copy.access &= ~Opcodes.ACC_SYNTHETIC);
+    copies.stream()
+        .filter(copy -> copy.name.startsWith("$anonfun"))
+        .forEach(copy -> copy.access &= ~Opcodes.ACC_SYNTHETIC);
     byte[] reduced = Rewriter.with(code, writer.toByteArray(), copies);
-    return name -> name.replace('.', '/').equals(whole.name) ? Optional.of(reduced) : code.bytes(name.replace('.', '/'));
+    return name
+        -> name.replace('.', '/').equals(whole.name) ? Optional.of(reduced)
+                                                     : code.bytes(name.replace('.', '/'));
   }
 }

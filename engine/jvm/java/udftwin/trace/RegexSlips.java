@@ -29,7 +29,9 @@ public final class RegexSlips {
 
   @Replaces(call = SPLIT, shows = "split keeps empty parts before the end")
   public static String[] splitDroppingEmpties(String text, String regex) {
-    return Arrays.stream(text.split(regex)).filter(part -> text.isEmpty() || !part.isEmpty()).toArray(String[] ::new);
+    return Arrays.stream(text.split(regex))
+        .filter(part -> text.isEmpty() || !part.isEmpty())
+        .toArray(String[] ::new);
   }
 
   @Replaces(call = SPLIT, shows = CLASSES)

@@ -40,7 +40,9 @@ record Slip(java.lang.reflect.Method standIn, Replaces replaces, Pattern calls) 
       Stream.of(TextSlips.class, RegexSlips.class, NumberSlips.class, FormatSlips.class)
           .flatMap(holder -> Stream.of(holder.getMethods()).sorted(Comparator.comparing(Object::toString)))
           .filter(method -> method.isAnnotationPresent(Replaces.class))
-          .map(method -> new Slip(method, method.getAnnotation(Replaces.class), Pattern.compile(method.getAnnotation(Replaces.class).call())))
+          .map(method
+              -> new Slip(method, method.getAnnotation(Replaces.class),
+                  Pattern.compile(method.getAnnotation(Replaces.class).call())))
           .toList();
 
   static List<Mutants.Mutant> mutantsOf(Method method) {
@@ -48,12 +50,15 @@ record Slip(java.lang.reflect.Method standIn, Replaces replaces, Pattern calls) 
     for (AbstractInsnNode instruction : method.instructions()) {
       int index = method.node().instructions.indexOf(instruction);
       String call = instruction instanceof MethodInsnNode callee
-          ? (callee.owner + "." + callee.name + callee.desc).replaceAll("L?([a-z]\\w*/)+|\\$extension|\\$(?=\\.)", "")
+          ? (callee.owner + "." + callee.name + callee.desc)
+                .replaceAll("L?([a-z]\\w*/)+|\\$extension|\\$(?=\\.)", "")
           : null;
       for (Slip slip : ALL) {
-        if (call == null ? IntStream.of(slip.replaces.opcodes()).anyMatch(opcode -> opcode == instruction.getOpcode())
-                         : slip.calls.matcher(call).lookingAt()) {
-          mutants.add(new Mutants.Mutant(method, Method.lineOf(instruction), slip.replaces.shows(), true, () -> slip.applyTo(method, index)));
+        if (call == null
+                ? IntStream.of(slip.replaces.opcodes()).anyMatch(opcode -> opcode == instruction.getOpcode())
+                : slip.calls.matcher(call).lookingAt()) {
+          mutants.add(new Mutants.Mutant(method, Method.lineOf(instruction), slip.replaces.shows(), true,
+              () -> slip.applyTo(method, index)));
         }
       }
     }
@@ -75,7 +80,8 @@ record Slip(java.lang.reflect.Method standIn, Replaces replaces, Pattern calls) 
   }
 
   private void callStandIn(GeneratorAdapter out) {
-    Instructions.callStatic(out, standIn.getDeclaringClass(), standIn.getName(), Type.getMethodDescriptor(standIn));
+    Instructions.callStatic(
+        out, standIn.getDeclaringClass(), standIn.getName(), Type.getMethodDescriptor(standIn));
   }
 
   private void replace(GeneratorAdapter out, MethodInsnNode call) {
@@ -89,7 +95,8 @@ record Slip(java.lang.reflect.Method standIn, Replaces replaces, Pattern calls) 
     Type result = Type.getReturnType(standIn);
     if (constructs) {
       // The stand-in gives the argument of another constructor.
-      out.visitMethodInsn(INVOKESPECIAL, call.owner, call.name, Type.getMethodDescriptor(Type.VOID_TYPE, result), false);
+      out.visitMethodInsn(
+          INVOKESPECIAL, call.owner, call.name, Type.getMethodDescriptor(Type.VOID_TYPE, result), false);
       return;
     }
     if (unused > 0) {

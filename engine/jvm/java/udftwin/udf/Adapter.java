@@ -27,7 +27,10 @@ final class Adapter {
 
   private Adapter() {}
 
-  /** Spark's encoders serve a Scala method. A Java one gets Java's collections, and null for a null primitive. */
+  /**
+   * Spark's encoders serve a Scala method. A Java one gets Java's collections, and null for a null
+   * primitive.
+   */
   static Object of(MethodHandle method, boolean scala) throws Throwable {
     MethodType declared = method.type();
     MethodHandle generic = method.asType(declared.generic());
@@ -41,8 +44,8 @@ final class Adapter {
             MethodHandles.empty(generic.type()), generic);
       } else if (parameter.isArray() && parameter != byte[].class || parameter == Iterable.class
           || parameter.getName().startsWith("java.util.")) {
-        MethodHandle convert =
-            LOOKUP.findStatic(Adapter.class, "toJava", MethodType.methodType(Object.class, Class.class, Object.class));
+        MethodHandle convert = LOOKUP.findStatic(
+            Adapter.class, "toJava", MethodType.methodType(Object.class, Class.class, Object.class));
         generic = MethodHandles.filterArguments(generic, at, convert.bindTo(parameter));
       }
     }
@@ -66,7 +69,8 @@ final class Adapter {
     }
     Object array = Array.newInstance(wanted.getComponentType(), list.size());
     for (int at = 0; at < list.size(); at++) {
-      Array.set(array, at, wanted.getComponentType().isPrimitive() ? Objects.requireNonNull(list.get(at)) : list.get(at));
+      Array.set(array, at,
+          wanted.getComponentType().isPrimitive() ? Objects.requireNonNull(list.get(at)) : list.get(at));
     }
     return array;
   }
@@ -74,7 +78,8 @@ final class Adapter {
   private static Object implement(String functional, String name, MethodHandle body) throws Throwable {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     Type object = Type.getType(Object.class);
-    writer.visit(V17, ACC_FINAL, "udftwin/udf/PlainMethod", null, object.getInternalName(), new String[] {functional});
+    writer.visit(
+        V17, ACC_FINAL, "udftwin/udf/PlainMethod", null, object.getInternalName(), new String[] {functional});
     Method constructor = new Method("<init>", "()V");
     GeneratorAdapter out = new GeneratorAdapter(ACC_PUBLIC, constructor, null, null, writer);
     out.loadThis();
@@ -84,10 +89,12 @@ final class Adapter {
 
     String descriptor = body.type().toMethodDescriptorString();
     out = new GeneratorAdapter(ACC_PUBLIC, new Method(name, descriptor), null, null, writer);
-    MethodType bootstrap = MethodType.methodType(Object.class, MethodHandles.Lookup.class, String.class, Class.class);
+    MethodType bootstrap =
+        MethodType.methodType(Object.class, MethodHandles.Lookup.class, String.class, Class.class);
     Handle classData = new Handle(H_INVOKESTATIC, Type.getInternalName(MethodHandles.class), "classData",
         bootstrap.toMethodDescriptorString(), false);
-    out.push(new ConstantDynamic(ConstantDescs.DEFAULT_NAME, Type.getDescriptor(MethodHandle.class), classData));
+    out.push(
+        new ConstantDynamic(ConstantDescs.DEFAULT_NAME, Type.getDescriptor(MethodHandle.class), classData));
     out.loadArgs();
     out.invokeVirtual(Type.getType(MethodHandle.class), new Method("invokeExact", descriptor));
     out.returnValue();

@@ -31,7 +31,8 @@ public final class Call {
     function = live.function();
     base = Forms.baseOf(function.getClass()).orElse(null);
     if (base == null && !(function instanceof UserDefinedFunction || function instanceof Live.Registered)) {
-      throw new Refusal(live.program.udf.selector() + " is a " + function.getClass().getName() + ", and no UDF");
+      throw new Refusal(
+          live.program.udf.selector() + " is a " + function.getClass().getName() + ", and no UDF");
     }
   }
 
@@ -57,7 +58,8 @@ public final class Call {
                       : ((Function1<Object, Expression>) builder(returns)).apply(Seqs.of(arguments));
     } catch (ReflectiveOperationException | LinkageError failure) {
       if (failure instanceof InvocationTargetException && !(failure.getCause() instanceof LinkageError)) {
-        throw new Refusal("Spark refuses " + live.program.udf.selector() + ": " + failure.getCause().getMessage());
+        throw new Refusal(
+            "Spark refuses " + live.program.udf.selector() + ": " + failure.getCause().getMessage());
       }
       throw Refusal.cannotLoad(live.program.udf.selector(), failure);
     }
@@ -67,7 +69,8 @@ public final class Call {
     if (function instanceof Live.Registered registered) {
       return registered.builder();
     }
-    List<Class<?>> types = new ArrayList<>(List.of(String.class, base == null ? UserDefinedFunction.class : base));
+    List<Class<?>> types =
+        new ArrayList<>(List.of(String.class, base == null ? UserDefinedFunction.class : base));
     List<Object> arguments = new ArrayList<>(List.of(NAME, function));
     if (isUntyped()) {
       types.add(DataType.class);
@@ -86,7 +89,8 @@ public final class Call {
   /** Apart, so that no other UDF loads Hive. */
   private static final class Hive {
     static Expression call(Object function, Class<?> base, List<Expression> arguments) {
-      var wrapper = new HiveShim.HiveFunctionWrapper(function.getClass().getName(), function, function.getClass());
+      var wrapper =
+          new HiveShim.HiveFunctionWrapper(function.getClass().getName(), function, function.getClass());
       return base.getSimpleName().equals("UDF") ? new HiveSimpleUDF(NAME, wrapper, Seqs.of(arguments))
                                                 : new HiveGenericUDF(NAME, wrapper, Seqs.of(arguments));
     }

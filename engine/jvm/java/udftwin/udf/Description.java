@@ -17,43 +17,56 @@ import udftwin.code.Code;
 import udftwin.code.Method;
 
 /** A UDF and its types, as the parent is told of it. `parameters` is null where any arguments may do. */
-record Description(String selector, String name, String form, String place, List<Parameter> parameters,
-    JavaType returns) {
+record Description(
+    String selector, String name, String form, String place, List<Parameter> parameters, JavaType returns) {
   record Parameter(String name, JavaType type) {}
 
   /** As declared. `type` is that of the function, which may bind more than its method shows. */
   static Description of(Code code, Udf udf, Entry entry, ClassLoader loader, java.lang.reflect.Type type) {
-    String place = udf.call != null ? udf.method.place(udf.call)
+    String place = udf.call != null             ? udf.method.place(udf.call)
         : entry != null && entry.body() != null ? entry.body().place(entry.body().firstLine())
                                                 : Optional.ofNullable(udf.owner.sourceFile).orElse("");
     if (entry == null || Forms.HIVE_GENERIC.equals(entry.base())) {
-      return new Description(udf.selector(), udf.name, entry == null ? "unknown" : "hive", place, null, JavaType.OPEN);
+      return new Description(
+          udf.selector(), udf.name, entry == null ? "unknown" : "hive", place, null, JavaType.OPEN);
     }
     String form = entry.base() == null ? (code.isScala(udf.owner.name) ? "scala" : "method")
         : Forms.isHive(entry.base())   ? "hive"
         : Forms.isScala(entry.base())  ? "scala"
                                        : "java";
-    List<JavaType> types = generic(entry, loader, form.equals("java") ? type : null).orElseGet(
-        () -> Stream.concat(Stream.of(entry.erased().getArgumentTypes()), Stream.of(entry.erased().getReturnType())).map(JavaType::of).toList());
+    List<JavaType> types = generic(entry, loader, form.equals("java") ? type : null)
+                               .orElseGet(()
+                                              -> Stream
+                                                  .concat(Stream.of(entry.erased().getArgumentTypes()),
+                                                      Stream.of(entry.erased().getReturnType()))
+                                                  .map(JavaType::of)
+                                                  .toList());
     List<Parameter> parameters = new ArrayList<>();
     entry.parameterNames().forEach(name -> parameters.add(new Parameter(name, types.get(parameters.size()))));
     return new Description(udf.selector(), udf.name, form, place, parameters, types.get(parameters.size()));
   }
 
   /** The parameters and then the result, with their type arguments, if reflection can find those. */
-  private static Optional<List<JavaType>> generic(Entry entry, ClassLoader loader, java.lang.reflect.Type type) {
+  private static Optional<List<JavaType>> generic(
+      Entry entry, ClassLoader loader, java.lang.reflect.Type type) {
     Method body = entry.body();
     try {
       if (type != null) {
         return Optional.of(JavaType.argumentsOf(Class.forName(Udf.dotted(entry.base())), type));
       }
-      if (body == null || body.node().signature == null || !body.node().desc.equals(entry.erased().getDescriptor())) {
+      if (body == null || body.node().signature == null
+          || !body.node().desc.equals(entry.erased().getDescriptor())) {
         return Optional.empty();
       }
       return Stream.of(Class.forName(body.owner().name.replace('/', '.'), false, loader).getDeclaredMethods())
           .filter(method -> body.is(method.getName(), Type.getMethodDescriptor(method)))
           .findFirst()
-          .map(method -> Stream.concat(Stream.of(method.getGenericParameterTypes()), Stream.of(method.getGenericReturnType())).map(JavaType::of).toList());
+          .map(method
+              -> Stream
+                  .concat(
+                      Stream.of(method.getGenericParameterTypes()), Stream.of(method.getGenericReturnType()))
+                  .map(JavaType::of)
+                  .toList());
     } catch (ClassNotFoundException | LinkageError | TypeNotPresentException missing) {
       return Optional.empty();
     }
@@ -71,7 +84,8 @@ record Description(String selector, String name, String form, String place, List
         typed.set(at, new Parameter(typed.get(at).name(), typed.get(at).type().standingFor(type)));
       }
     }
-    return new Description(selector, name, tagged ? "scala" : form, place, typed, returns.standingFor(call.dataType()));
+    return new Description(
+        selector, name, tagged ? "scala" : form, place, typed, returns.standingFor(call.dataType()));
   }
 
   Description returning(DataType type) {

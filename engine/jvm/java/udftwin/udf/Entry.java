@@ -52,8 +52,9 @@ record Entry(String base, Method body, Type erased) {
     if (lambda.getCapturingClass().startsWith("org/apache/spark/") && lambda.getCapturedArgCount() == 1) {
       return of(code, lambda.getCapturedArg(0));
     }
-    return ofLambda(code, lambda.getFunctionalInterfaceClass(), lambda.getImplClass(), lambda.getImplMethodName(),
-        lambda.getImplMethodSignature(), Type.getMethodType(lambda.getInstantiatedMethodType()));
+    return ofLambda(code, lambda.getFunctionalInterfaceClass(), lambda.getImplClass(),
+        lambda.getImplMethodName(), lambda.getImplMethodSignature(),
+        Type.getMethodType(lambda.getInstantiatedMethodType()));
   }
 
   private static SerializedLambda serialized(Object function) {
@@ -66,7 +67,8 @@ record Entry(String base, Method body, Type erased) {
     }
   }
 
-  private static List<Entry> ofLambda(Code code, String type, String owner, String name, String descriptor, Type erased) {
+  private static List<Entry> ofLambda(
+      Code code, String type, String owner, String name, String descriptor, Type erased) {
     Method body = code.resolve(owner, name, descriptor).orElse(null);
     return Forms.baseOf(code, type).map(base -> new Entry(base, body, erased)).stream().toList();
   }
@@ -83,7 +85,8 @@ record Entry(String base, Method body, Type erased) {
             .flatMap(parent -> code.methodsOf(parent).stream())
             .filter(method -> method.node().name.equals(name) && method.has(ACC_PUBLIC))
             .filter(method -> !method.has(ACC_BRIDGE | ACC_ABSTRACT | ACC_STATIC))
-            .filter(method -> Forms.isHive(base) || Type.getArgumentCount(method.node().desc) == Forms.arity(base));
+            .filter(method
+                -> Forms.isHive(base) || Type.getArgumentCount(method.node().desc) == Forms.arity(base));
     return bodies.limit(base.equals(Forms.HIVE_SIMPLE) ? Long.MAX_VALUE : 1)
         .map(body -> new Entry(base, body, Type.getMethodType(body.node().desc)))
         .toList();

@@ -26,8 +26,8 @@ import udftwin.code.Method;
 
 /** Finds the UDFs in the user's classes, without running any of them. */
 final class Finder {
-  private static final Pattern CREATE_FUNCTION =
-      Pattern.compile("(?is)CREATE\\s.*?FUNCTION\\s+(?:IF\\s+NOT\\s+EXISTS\\s+)?([\\w.]+)\\s+AS\\s+['\"]([\\w.$]+)['\"]");
+  private static final Pattern CREATE_FUNCTION = Pattern.compile(
+      "(?is)CREATE\\s.*?FUNCTION\\s+(?:IF\\s+NOT\\s+EXISTS\\s+)?([\\w.]+)\\s+AS\\s+['\"]([\\w.$]+)['\"]");
 
   private final Code code;
   private List<Udf> all;
@@ -68,17 +68,20 @@ final class Finder {
       }
     }
     Map<String, Integer> counts = new HashMap<>();
-    all.forEach(udf -> udf.selectors.stream().distinct().forEach(name -> counts.merge(name, 1, Integer::sum)));
+    all.forEach(
+        udf -> udf.selectors.stream().distinct().forEach(name -> counts.merge(name, 1, Integer::sum)));
     all.forEach(udf -> udf.selectors.sort(java.util.Comparator.comparing(name -> counts.get(name) > 1)));
     return all;
   }
 
   /** `register(name, value)` adds a name to the site that made the value. */
   private void merge(Udf registration, Udf made) {
-    boolean modified = made.method.each(MethodInsnNode.class).anyMatch(call -> call.name.equals("asNonNullable"));
+    boolean modified =
+        made.method.each(MethodInsnNode.class).anyMatch(call -> call.name.equals("asNonNullable"));
     if (!modified && registration.selectors.size() > 1) {
       made.name = registration.name;
-      made.selectors.addAll(made.selectors.size() - 1, registration.selectors.subList(0, registration.selectors.size() - 1));
+      made.selectors.addAll(
+          made.selectors.size() - 1, registration.selectors.subList(0, registration.selectors.size() - 1));
       all.remove(registration);
     }
   }
@@ -133,7 +136,8 @@ final class Finder {
 
   private boolean holdsUdf(Type type, boolean asked) {
     return type.getSort() == Type.OBJECT
-        && (Forms.isUdf(code, type.getInternalName()) || asked && Forms.baseOf(code, type.getInternalName()).isPresent());
+        && (Forms.isUdf(code, type.getInternalName())
+            || asked && Forms.baseOf(code, type.getInternalName()).isPresent());
   }
 
   static Udf member(ClassNode owner, String name) {
@@ -147,7 +151,8 @@ final class Finder {
     for (Method method : code.methodsOf(type)) {
       method.each(MethodInsnNode.class)
           .filter(call -> DriverApi.makesUdf(call) || DriverApi.registers(call))
-          .filter(call -> !call.desc.contains("Lscala/Function0;Lscala/reflect") && !call.desc.contains("UDF0;"))
+          .filter(
+              call -> !call.desc.contains("Lscala/Function0;Lscala/reflect") && !call.desc.contains("UDF0;"))
           .forEach(call -> sites.add(site(method, call)));
     }
     return sites;
@@ -155,7 +160,8 @@ final class Finder {
 
   private Udf site(Method method, MethodInsnNode call) {
     boolean named = !method.isInitializer() && !method.node().name.contains("$");
-    Udf udf = new Udf(Udf.Kind.SITE, method.owner(), named ? method.node().name : Udf.dotted(method.owner().name));
+    Udf udf =
+        new Udf(Udf.Kind.SITE, method.owner(), named ? method.node().name : Udf.dotted(method.owner().name));
     udf.method = method;
     udf.call = call;
     AbstractInsnNode next = Instructions.next(lastOfChain(call));

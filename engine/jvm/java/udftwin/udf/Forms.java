@@ -18,7 +18,11 @@ final class Forms {
 
   /** The one of UDFn, FunctionN and Hive's two classes that the type extends. */
   static Optional<String> baseOf(Code code, String type) {
-    return code.supertypes(type).stream().filter(parent -> BASES.matcher(parent).matches()).sorted().findFirst();
+    return code.supertypes(type)
+        .stream()
+        .filter(parent -> BASES.matcher(parent).matches())
+        .sorted()
+        .findFirst();
   }
 
   static Optional<Class<?>> baseOf(Class<?> type) {

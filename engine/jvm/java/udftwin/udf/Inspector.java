@@ -39,7 +39,11 @@ public final class Inspector {
   /** What a selector may mean: one UDF, or a method's overloads. It runs none of the user's code. */
   public static List<?> select(JsonNode request) throws IOException {
     Code code = Program.codeOf(request);
-    return new Selector(code).resolve(request.get("selector").textValue()).stream().flatMap(udf -> declared(code, udf).stream()).toList();
+    return new Selector(code)
+        .resolve(request.get("selector").textValue())
+        .stream()
+        .flatMap(udf -> declared(code, udf).stream())
+        .toList();
   }
 
   /** Every UDF, and each overload of a Hive one. It runs none of the user's code. */
@@ -47,7 +51,8 @@ public final class Inspector {
     Code code = Program.codeOf(request);
     List<Description> found = new ArrayList<>();
     for (Udf udf : new Selector(code).all()) {
-      declared(code, udf).forEach(declared -> found.add(typesAtSite(code, udf).map(declared::withTypesOf).orElse(declared)));
+      declared(code, udf).forEach(
+          declared -> found.add(typesAtSite(code, udf).map(declared::withTypesOf).orElse(declared)));
     }
     return found;
   }
@@ -56,8 +61,9 @@ public final class Inspector {
     ClassLoader loader = new UserLoader(code, false, (type, classFile) -> classFile);
     List<Entry> entries = Entry.of(code, udf);
     Type type = declaredType(udf, loader);
-    return entries.isEmpty() ? List.of(Description.of(code, udf, null, loader, null))
-                             : entries.stream().map(entry -> Description.of(code, udf, entry, loader, type)).toList();
+    return entries.isEmpty()
+        ? List.of(Description.of(code, udf, null, loader, null))
+        : entries.stream().map(entry -> Description.of(code, udf, entry, loader, type)).toList();
   }
 
   /** The class or the member's type, where it may say more than the entry's erased types. */
@@ -67,7 +73,9 @@ public final class Inspector {
       Type type = udf.kind != Udf.Kind.MEMBER ? null
           : udf.field != null                 ? owner.getDeclaredField(udf.field.name).getGenericType()
                                               : owner.getDeclaredMethod(udf.name).getGenericReturnType();
-      return udf.kind == Udf.Kind.CLASS ? owner : type instanceof java.lang.reflect.ParameterizedType ? type : null;
+      return udf.kind == Udf.Kind.CLASS                         ? owner
+          : type instanceof java.lang.reflect.ParameterizedType ? type
+                                                                : null;
     } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException missing) {
       return null;
     }
@@ -84,7 +92,8 @@ public final class Inspector {
         site.method = made.method();
         site.call = made.site();
         Program program = new Program(code, site);
-        return program.site.isInert() ? Description.probe(new Call(new Live(program, program.plainLoader()))) : null;
+        return program.site.isInert() ? Description.probe(new Call(new Live(program, program.plainLoader())))
+                                      : null;
       });
     } catch (RuntimeException needsMore) {
       // The declared types still stand.
@@ -108,7 +117,8 @@ public final class Inspector {
     List<Entry> entries = udf.kind == Udf.Kind.METHOD ? Entry.of(code, udf) : Entry.of(code, function);
     boolean hasClass = !function.getClass().isHidden();
     Type type = hasClass ? function.getClass() : declaredType(udf, live.loader);
-    Description description = Description.of(code, udf, entries.isEmpty() ? null : entries.get(0), live.loader, type);
+    Description description =
+        Description.of(code, udf, entries.isEmpty() ? null : entries.get(0), live.loader, type);
     if (typed != null) {
       description = description.withTypesOf(typed);
     } else if (call.isHive()) {
@@ -124,8 +134,7 @@ public final class Inspector {
   }
 
   /** Hive picks the overload and the result's type from the arguments' types. */
-  private static Description hive(JsonNode request, Live live,  Description first) {
-    
+  private static Description hive(JsonNode request, Live live, Description first) {
     try {
       return first.withAnyArguments().returning(new SparkFunction(request, live).resultType());
     } catch (LinkageError missing) {

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 
-/** A declared Java type. Unless Spark has said, in `ddl`, the parent decides which Spark type it stands for. */
+/**
+ * A declared Java type. Unless Spark has said, in `ddl`, the parent decides which Spark type it stands for.
+ */
 record JavaType(String name, List<JavaType> arguments, String ddl) {
   static final JavaType OPEN = of(Object.class);
 
@@ -24,9 +26,11 @@ record JavaType(String name, List<JavaType> arguments, String ddl) {
   }
 
   static JavaType of(org.objectweb.asm.Type erased) {
-    boolean ofObjects = erased.getSort() == org.objectweb.asm.Type.ARRAY && !erased.getDescriptor().equals("[B");
-    return ofObjects ? new JavaType("[]", List.of(of(org.objectweb.asm.Type.getType(erased.getDescriptor().substring(1)))))
-                     : new JavaType(erased.getClassName(), List.of());
+    boolean ofObjects =
+        erased.getSort() == org.objectweb.asm.Type.ARRAY && !erased.getDescriptor().equals("[B");
+    return ofObjects
+        ? new JavaType("[]", List.of(of(org.objectweb.asm.Type.getType(erased.getDescriptor().substring(1)))))
+        : new JavaType(erased.getClassName(), List.of());
   }
 
   static JavaType of(Type type) {

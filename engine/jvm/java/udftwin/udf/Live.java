@@ -46,7 +46,8 @@ public final class Live {
         case SITE -> runToSite();
       };
       if (function == null) {
-        throw new Refusal(udf.selector() + " is null, or is never reached; select the place where it is made");
+        throw new Refusal(
+            udf.selector() + " is null, or is never reached; select the place where it is made");
       }
       return function;
     } catch (Throwable thrown) {
@@ -97,10 +98,12 @@ public final class Live {
     if (DriverApi.owns(internalName)) {
       return null;
     }
-    if (!current.program.typesOnly && (name.endsWith("this") || current.program.code.isModule(internalName))) {
+    if (!current.program.typesOnly
+        && (name.endsWith("this") || current.program.code.isModule(internalName))) {
       return current.instanceOf(type);
     }
-    throw new Refusal("the UDF captures `" + name + "`, which is known only when the job runs; give its value "
+    throw new Refusal("the UDF captures `" + name
+        + "`, which is known only when the job runs; give its value "
         + "with --with '" + name + " = EXPRESSION'");
   }
 
@@ -114,9 +117,14 @@ public final class Live {
       return type.getField("MODULE$").get(null);
     }
     if (java.lang.reflect.Modifier.isAbstract(type.getModifiers())) {
-      List<String> concrete = code.searched().stream().filter(other -> !other.equals(name) && code.supertypes(other).contains(name)).toList();
+      List<String> concrete =
+          code.searched()
+              .stream()
+              .filter(other -> !other.equals(name) && code.supertypes(other).contains(name))
+              .toList();
       if (concrete.size() != 1) {
-        throw new Refusal(Udf.dotted(name) + " is abstract; give an instance with --with 'this = EXPRESSION'");
+        throw new Refusal(
+            Udf.dotted(name) + " is abstract; give an instance with --with 'this = EXPRESSION'");
       }
       return instanceOf(load(concrete.get(0)));
     }
@@ -140,10 +148,13 @@ public final class Live {
         .filter(method -> method.node().name.equals("<init>"))
         .filter(constructor -> {
           Type[] types = Type.getArgumentTypes(constructor.node().desc);
-          return java.util.stream.IntStream.range(0, types.length).allMatch(at
-              -> DriverApi.owns(types[at].getInternalName()) || given.contains(constructor.parameterNames().get(at)));
+          return java.util.stream.IntStream.range(0, types.length)
+              .allMatch(at
+                  -> DriverApi.owns(types[at].getInternalName())
+                      || given.contains(constructor.parameterNames().get(at)));
         })
-        .max(Comparator.comparing(constructor -> constructor.parameterNames().stream().filter(given::contains).count()));
+        .max(Comparator.comparing(
+            constructor -> constructor.parameterNames().stream().filter(given::contains).count()));
   }
 
   /** Bound to an instance, if it needs one. */
@@ -151,8 +162,9 @@ public final class Live {
     Class<?> owner = load(method.owner().name);
     MethodType type = MethodType.fromMethodDescriptorString(method.node().desc, loader);
     Class.forName(owner.getName(), true, loader);
-    return method.has(ACC_STATIC) ? lookup(owner).findStatic(owner, method.node().name, type).asFixedArity()
-                                  : lookup(owner).findVirtual(owner, method.node().name, type).bindTo(instanceOf(owner));
+    return method.has(ACC_STATIC)
+        ? lookup(owner).findStatic(owner, method.node().name, type).asFixedArity()
+        : lookup(owner).findVirtual(owner, method.node().name, type).bindTo(instanceOf(owner));
   }
 
   private static MethodHandles.Lookup lookup(Class<?> type) throws IllegalAccessException {

@@ -37,7 +37,8 @@ record Origin(Method method, AbstractInsnNode instruction) {
 
   /** This origin as a call to `udf` or `register`, or null. */
   MethodInsnNode site() {
-    return instruction instanceof MethodInsnNode call && (DriverApi.makesUdf(call) || DriverApi.registers(call))
+    return instruction instanceof MethodInsnNode call
+            && (DriverApi.makesUdf(call) || DriverApi.registers(call))
         ? call
         : null;
   }
@@ -48,7 +49,8 @@ record Origin(Method method, AbstractInsnNode instruction) {
                           : ofFunction(code, method, site()).map(inner -> inner.function(code)).orElse(this);
   }
 
-  private static Optional<Origin> follow(Code code, Method method, AbstractInsnNode user, int operand, int steps) {
+  private static Optional<Origin> follow(
+      Code code, Method method, AbstractInsnNode user, int operand, int steps) {
     Flow flow = new Flow(method);
     // A lazy value's accessor has two origins, and either leads to the same place.
     List<AbstractInsnNode> origins = flow.origins(user, operand);
@@ -63,7 +65,8 @@ record Origin(Method method, AbstractInsnNode instruction) {
     } else if (made instanceof MethodInsnNode call && DriverApi.isUdf(call.owner)) {
       further = follow(code, method, call, 0, steps - 1);
     } else if (made instanceof MethodInsnNode call && !Code.isSparks(call.owner)) {
-      further = code.resolve(call.owner, call.name, call.desc).flatMap(callee -> ofResult(code, callee, steps - 1));
+      further =
+          code.resolve(call.owner, call.name, call.desc).flatMap(callee -> ofResult(code, callee, steps - 1));
     }
     return further.or(() -> Optional.of(new Origin(method, made)));
   }
@@ -71,8 +74,11 @@ record Origin(Method method, AbstractInsnNode instruction) {
   private static Optional<Origin> ofField(Code code, Code.Field field, int steps) {
     return code.methodsOf(field.owner())
         .stream()
-        .flatMap(method -> Reach.puts(code, method, field).stream().flatMap(
-            put -> follow(code, method, put, put.getOpcode() == PUTFIELD ? 1 : 0, steps).stream()))
+        .flatMap(method
+            -> Reach.puts(code, method, field)
+                .stream()
+                .flatMap(
+                    put -> follow(code, method, put, put.getOpcode() == PUTFIELD ? 1 : 0, steps).stream()))
         .findFirst();
   }
 

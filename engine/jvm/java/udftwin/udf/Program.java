@@ -93,10 +93,13 @@ public final class Program {
   Reach setup(Reach values) {
     Reach setup = new Reach(code, Reach.Extent.SETUP).fromClass(udf.owner.name);
     values.classes.forEach(setup::fromClass);
-    boolean isStatic = udf.method != null ? udf.method.has(Opcodes.ACC_STATIC) || udf.kind == Udf.Kind.SITE && !site.runsWhole()
+    boolean isStatic = udf.method != null
+        ? udf.method.has(Opcodes.ACC_STATIC) || udf.kind == Udf.Kind.SITE && !site.runsWhole()
         : udf.field != null && (udf.field.access & Opcodes.ACC_STATIC) != 0;
-    boolean constructed = !isStatic || site != null && site.slice.flow.parameters.keySet().stream().anyMatch(
-        arrival -> arrival.var == 0 && !udf.method.has(Opcodes.ACC_STATIC) && site.slice.needs(arrival));
+    boolean constructed = !isStatic
+        || site != null
+            && site.slice.flow.parameters.keySet().stream().anyMatch(arrival
+                -> arrival.var == 0 && !udf.method.has(Opcodes.ACC_STATIC) && site.slice.needs(arrival));
     if (constructed) {
       Live.constructorOf(code, udf.owner.name, given.keySet()).ifPresent(setup::from);
     }

@@ -40,7 +40,8 @@ final class ScalaTypes {
       type.finalResultType().baseType(mirror.classSymbol(function)).typeArgs().foreach(types::add);
     }
     if (types.isEmpty()) {
-      throw new Refusal(udf.selector() + " does not declare its Scala types; select the call to `udf` instead");
+      throw new Refusal(
+          udf.selector() + " does not declare its Scala types; select the call to `udf` instead");
     }
     types.add(0, types.remove(types.size() - 1));
     return types.stream().map(each -> tag((Mirror<?>) mirror, each)).toList();
@@ -48,7 +49,9 @@ final class ScalaTypes {
 
   private static SymbolApi member(JavaUniverse.JavaMirror mirror, TypeApi owner, Udf udf) {
     List<SymbolApi> overloads = new ArrayList<>();
-    owner.member((Names.NameApi) ((Names) UNIVERSE).TermName().apply(udf.name)).alternatives().foreach(overloads::add);
+    owner.member((Names.NameApi) ((Names) UNIVERSE).TermName().apply(udf.name))
+        .alternatives()
+        .foreach(overloads::add);
     return overloads.stream()
         .filter(overload -> overloads.size() == 1 || erasesTo(mirror, overload, udf.method))
         .findFirst()
@@ -58,7 +61,8 @@ final class ScalaTypes {
   private static boolean erasesTo(JavaUniverse.JavaMirror mirror, SymbolApi overload, Method method) {
     List<Type> erased = new ArrayList<>();
     overload.typeSignature().paramLists().foreach(list -> {
-      list.foreach(parameter -> erased.add(Type.getType((Class<?>) mirror.runtimeClass(parameter.typeSignature().erasure()))));
+      list.foreach(parameter
+          -> erased.add(Type.getType((Class<?>) mirror.runtimeClass(parameter.typeSignature().erasure()))));
       return null;
     });
     return erased.equals(List.of(Type.getArgumentTypes(method.node().desc)));

@@ -66,8 +66,9 @@ public final class Selector {
       throw new Refusal("there is no UDF " + selector
           + (all().isEmpty() ? "; check --udf and --classpath" : "; pick one with --udf: " + list(all())));
     }
-    boolean overloads = found.stream().allMatch(
-        udf -> udf.kind == Udf.Kind.METHOD && udf.owner == found.get(0).owner && udf.name.equals(found.get(0).name));
+    boolean overloads = found.stream().allMatch(udf
+        -> udf.kind == Udf.Kind.METHOD && udf.owner == found.get(0).owner
+            && udf.name.equals(found.get(0).name));
     return overloads ? found : List.of(only(found, selector + " fits several UDFs"));
   }
 
@@ -80,7 +81,8 @@ public final class Selector {
 
   private static String list(List<Udf> udfs) {
     String more = udfs.size() > MAX_LISTED ? ", and more, which `udftwin scan` lists" : "";
-    return udfs.stream().map(Udf::selector).sorted().limit(MAX_LISTED).collect(Collectors.joining(", ")) + more;
+    return udfs.stream().map(Udf::selector).sorted().limit(MAX_LISTED).collect(Collectors.joining(", "))
+        + more;
   }
 
   private List<Udf> named(String selector) {
@@ -89,12 +91,14 @@ public final class Selector {
       // A registered name such as `Clean` may also be a class's.
       found.addAll(selector.contains(".") ? List.of() : answeringTo(selector));
       if (found.isEmpty()) {
-        classes(selector).forEach(type -> finder.ofClass(type, true).map(this::orItsSite).ifPresent(found::add));
+        classes(selector).forEach(
+            type -> finder.ofClass(type, true).map(this::orItsSite).ifPresent(found::add));
       }
     }
     int split = selector.contains("#") ? selector.indexOf('#') : selector.lastIndexOf('.');
     if (found.isEmpty() && split > 0) {
-      classes(selector.substring(0, split)).forEach(type -> found.addAll(members(type, selector.substring(split + 1))));
+      classes(selector.substring(0, split))
+          .forEach(type -> found.addAll(members(type, selector.substring(split + 1))));
     }
     if (found.isEmpty()) {
       found.addAll(answeringTo(selector));
@@ -111,8 +115,8 @@ public final class Selector {
 
   /** A class that leaves its construction or its result's type open takes them from its one registration. */
   private Udf orItsSite(Udf udf) {
-    boolean constructible =
-        code.isModule(udf.owner.name) || Method.allOf(udf.owner).stream().anyMatch(m -> m.is("<init>", "()V"));
+    boolean constructible = code.isModule(udf.owner.name)
+        || Method.allOf(udf.owner).stream().anyMatch(m -> m.is("<init>", "()V"));
     boolean openResult = String.valueOf(udf.owner.signature).matches(".*(BigDecimal|Row|Object);>*;>;");
     List<Udf> sites = constructible && !openResult
         ? List.of()
@@ -130,7 +134,10 @@ public final class Selector {
       }
       if (!type.contains("/")) {
         String end = "." + name.replace('$', '.');
-        return code.searched().stream().filter(any -> ("." + Udf.dotted(any).replace('$', '.')).endsWith(end)).toList();
+        return code.searched()
+            .stream()
+            .filter(any -> ("." + Udf.dotted(any).replace('$', '.')).endsWith(end))
+            .toList();
       }
     }
   }
@@ -138,7 +145,8 @@ public final class Selector {
   private List<Udf> members(String type, String member) {
     if (type.endsWith(EXPRESSIONS + "$") || type.endsWith(EXPRESSIONS) && !code.isScala(type)) {
       Udf expression = Finder.member(code.node(type).orElseThrow(), member);
-      expression.method = code.methodsOf(type).stream().filter(m -> m.node().name.equals(member)).findFirst().orElseThrow();
+      expression.method =
+          code.methodsOf(type).stream().filter(m -> m.node().name.equals(member)).findFirst().orElseThrow();
       return List.of(expression);
     }
     String qualified = Udf.dotted(type) + "." + member;
@@ -147,17 +155,25 @@ public final class Selector {
                           .limit(1)
                           .toList();
     found.forEach(udf -> udf.selectors.add(0, qualified));
-    return !found.isEmpty() ? found
-                            : methodsOf(type).stream().filter(udf -> udf.name.equals(member) || udf.selector().endsWith("#" + member)).toList();
+    return !found.isEmpty()
+        ? found
+        : methodsOf(type)
+              .stream()
+              .filter(udf -> udf.name.equals(member) || udf.selector().endsWith("#" + member))
+              .toList();
   }
 
   /** Those that could be called as a UDF. */
   private List<Udf> methodsOf(String type) {
-    List<Method> methods = code.methodsOf(type).stream().filter(method -> {
-      boolean forwards = code.isScala(type) && method.has(ACC_STATIC);
-      return !method.isInitializer() && !method.has(ACC_SYNTHETIC | ACC_ABSTRACT) && !forwards
-          && !method.node().desc.matches("\\(\\).*|.*\\)V") && !method.node().name.contains("$");
-    }).toList();
+    List<Method> methods = code.methodsOf(type)
+                               .stream()
+                               .filter(method -> {
+                                 boolean forwards = code.isScala(type) && method.has(ACC_STATIC);
+                                 return !method.isInitializer() && !method.has(ACC_SYNTHETIC | ACC_ABSTRACT)
+                                     && !forwards && !method.node().desc.matches("\\(\\).*|.*\\)V")
+                                     && !method.node().name.contains("$");
+                               })
+                               .toList();
     List<Udf> udfs = new ArrayList<>();
     for (Method method : methods) {
       Udf udf = new Udf(Udf.Kind.METHOD, method.owner(), method.node().name);
@@ -174,19 +190,22 @@ public final class Selector {
 
   /** Where nothing is declared as a UDF: Scala functions, or else public methods. */
   private List<Udf> plainCandidates() {
-    List<String> types = code.searched().stream().filter(type -> !type.contains("$$") && !type.matches(".*\\$\\d+")).toList();
+    List<String> types =
+        code.searched().stream().filter(type -> !type.contains("$$") && !type.matches(".*\\$\\d+")).toList();
     List<Udf> functions = new ArrayList<>();
     // The companion of a case class is a function too.
-    types.stream().filter(type -> !type.endsWith("$") || !isCaseClass(type.substring(0, type.length() - 1))).forEach(type -> {
-      finder.ofClass(type, true).ifPresent(functions::add);
-      functions.addAll(finder.membersOf(type, true));
-    });
+    types.stream()
+        .filter(type -> !type.endsWith("$") || !isCaseClass(type.substring(0, type.length() - 1)))
+        .forEach(type -> {
+          finder.ofClass(type, true).ifPresent(functions::add);
+          functions.addAll(finder.membersOf(type, true));
+        });
     return !functions.isEmpty() ? functions
-        : types.stream()
-              .filter(type -> !isCaseClass(type.replaceAll("\\$$", "")))
-              .flatMap(type -> methodsOf(type).stream())
-              .filter(udf -> udf.method.has(ACC_PUBLIC))
-              .toList();
+                                : types.stream()
+                                      .filter(type -> !isCaseClass(type.replaceAll("\\$$", "")))
+                                      .flatMap(type -> methodsOf(type).stream())
+                                      .filter(udf -> udf.method.has(ACC_PUBLIC))
+                                      .toList();
   }
 
   private boolean isCaseClass(String type) {
@@ -199,18 +218,20 @@ public final class Selector {
     if (!exact.isEmpty()) {
       return exact;
     }
-    Stream<Udf> methods = code.searched()
-                              .stream()
-                              .filter(type -> code.node(type).filter(node -> file.equals(node.sourceFile)).isPresent())
-                              .flatMap(type -> methodsOf(type).stream());
+    Stream<Udf> methods =
+        code.searched()
+            .stream()
+            .filter(type -> code.node(type).filter(node -> file.equals(node.sourceFile)).isPresent())
+            .flatMap(type -> methodsOf(type).stream());
     return nearest(udfs.stream(), line).or(() -> nearest(methods, line)).stream().toList();
   }
 
   /** The UDF whose code is on this line, or else starts just below it. */
   private Optional<Udf> nearest(Stream<Udf> udfs, int line) {
     ToIntFunction<Udf> gap = udf -> {
-      List<Method> bodies = udf.kind == Udf.Kind.CLASS ? Method.allOf(udf.owner)
-                                                       : Entry.of(code, udf).stream().map(Entry::body).toList();
+      List<Method> bodies = udf.kind == Udf.Kind.CLASS
+          ? Method.allOf(udf.owner)
+          : Entry.of(code, udf).stream().map(Entry::body).toList();
       return bodies.stream()
           .filter(body -> body != null && body.firstLine() > 0 && line <= body.lines().getMax())
           .mapToInt(body -> Math.max(0, body.firstLine() - line))

@@ -35,7 +35,7 @@ public final class Sessionless {
     Object registry = Proxy.newProxyInstance(Sessionless.class.getClassLoader(),
         new Class<?>[] {FunctionRegistry.class}, (proxy, method, arguments) -> {
           for (Object argument : arguments) {
-            registered = argument instanceof Function1<?, ?> builder ? builder : registered;
+            registered = argument instanceof Function1 < ?, ? > builder ? builder : registered;
           }
           return null;
         });
@@ -86,10 +86,12 @@ public final class Sessionless {
       out.pop();
       Instructions.callStatic(out, Sessionless.class, "broadcast", "(Ljava/lang/Object;)" + result);
     } else if (DriverApi.isRegistration(result.getInternalName())) {
-      Instructions.callStatic(out, Sessionless.class, "registration", "()" + Type.getType(UDFRegistration.class));
+      Instructions.callStatic(
+          out, Sessionless.class, "registration", "()" + Type.getType(UDFRegistration.class));
       out.checkCast(result);
     } else if (result.getSort() != Type.VOID) {
-      if (!result.getInternalName().startsWith("org/apache/spark/") || result.getInternalName().endsWith("/Row")) {
+      if (!result.getInternalName().startsWith("org/apache/spark/")
+          || result.getInternalName().endsWith("/Row")) {
         out.push(Method.simpleName(call.owner) + "." + call.name + " at " + place);
         Instructions.callStatic(out, Sessionless.class, "refuse", "(Ljava/lang/String;)V");
       }

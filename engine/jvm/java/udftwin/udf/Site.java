@@ -2,7 +2,6 @@ package udftwin.udf;
 
 import static org.objectweb.asm.Opcodes.*;
 
-
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Type;
@@ -51,7 +50,8 @@ final class Site {
     flow = new Flow(method);
     Set<AbstractInsnNode> function =
         typesOnly ? flow.operands(udf.call).get(Origin.functionOperand(udf.call)).insns : Set.of();
-    slice = new Slice(code, flow, Finder.lastOfChain(udf.call), any -> function.contains(any) || typesOnly && findsMirror(any) || givenName(any) != null);
+    slice = new Slice(code, flow, Finder.lastOfChain(udf.call),
+        any -> function.contains(any) || typesOnly && findsMirror(any) || givenName(any) != null);
     while (!typesOnly && slice.add(storesThatItReads())) {
       // The values stored may read more fields.
     }
@@ -78,7 +78,7 @@ final class Site {
         return call.owner.contains("$typecreator")
             || Code.isSparks(call.owner) && Effect.of(call.owner, call.name, call.desc) == null;
       }
-      return !(instruction instanceof FieldInsnNode field) || Code.isSparks(field.owner) ;
+      return !(instruction instanceof FieldInsnNode field) || Code.isSparks(field.owner);
     });
   }
 
@@ -120,7 +120,8 @@ final class Site {
         thin(instruction, twins, copy.instructions);
       }
     }
-    copy.instructions.insert(Instructions.emit(out -> flow.parameters.forEach((store, type) -> arrive(out, store, type))));
+    copy.instructions.insert(
+        Instructions.emit(out -> flow.parameters.forEach((store, type) -> arrive(out, store, type))));
     MethodNode site = new MethodNode(ACC_PUBLIC | ACC_STATIC | ACC_SYNTHETIC, SLICE, "()V", null, null);
     site.instructions = copy.instructions;
     site.tryCatchBlocks = copy.tryCatchBlocks;
@@ -140,7 +141,8 @@ final class Site {
   private static void supply(GeneratorAdapter out, String name, Type type) {
     out.push(name);
     out.push(type);
-    Instructions.callStatic(out, Live.class, "supply", "(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/Object;");
+    Instructions.callStatic(
+        out, Live.class, "supply", "(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/Object;");
     out.unbox(type);
   }
 
@@ -173,7 +175,8 @@ final class Site {
     if (!Instructions.within(instruction, ILOAD, ALOAD) && instruction.getOpcode() != IINC) {
       sizes.forEach(size -> standIn.insert(new InsnNode(size == 2 ? POP2 : POP)));
     }
-    flow.resultKind(instruction).ifPresent(kind -> standIn.add(Instructions.emit(out -> Sessionless.pushZero(out, kind))));
+    flow.resultKind(instruction)
+        .ifPresent(kind -> standIn.add(Instructions.emit(out -> Sessionless.pushZero(out, kind))));
     List<Integer> ways = slice.waysOn(index);
     if (flow.successors(index).size() > 1 && !ways.isEmpty() && ways.get(0) != index + 1) {
       standIn.add(new JumpInsnNode(GOTO, (LabelNode) twins[ways.get(0)]));

@@ -32,7 +32,8 @@ final class UserLoader extends URLClassLoader {
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     String type = name.replace('.', '/');
-    byte[] classFile = transform.apply(type, code.bytes(type).orElseThrow(() -> new ClassNotFoundException(name)));
+    byte[] classFile =
+        transform.apply(type, code.bytes(type).orElseThrow(() -> new ClassNotFoundException(name)));
     return defineClass(name, classFile, 0, classFile.length);
   }
 }
