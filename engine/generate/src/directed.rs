@@ -186,7 +186,8 @@ fn near(goal: Number, rng: &mut Rng) -> Number {
 fn edge_number(like: &Operand, rng: &mut Rng) -> Number {
     let ty =
         if matches!(like, Operand::Real(_)) { &Type::Double } else { pick(rng, &[Type::Int, Type::Long]) };
-    match (random_value(ty, rng), rng.random_range(0..3)) {
+    match (random_value(ty, rng), rng.random_range(0..4)) {
+        (_, 3) => Number::whole(pick(rng, &[2_i128, 3, 10, 10]).pow(rng.random_range(1..19))),
         (_, 0) if *ty == Type::Double => Number::real(*pick(rng, &pools::TRICKY_FLOATS)),
         (Value::Int(_), 0) => {
             Number::whole(u32::from(pick(rng, &pools::FRAGMENTS).chars().next().unwrap_or(' ')).into())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use udftwin_values::shrink::replaced;
 use udftwin_values::{Columns, Row, Type, Value};
 
 use crate::Brief;
@@ -39,6 +40,13 @@ pub(crate) fn vary(dimension: Dimension, base: &Row, args: &Columns, brief: &Bri
             .filter_map(|(at, values)| Some((at, values.get(turn + shift * (at % 2))?)));
         rows.push(with(&changes.collect::<Vec<_>>()));
     }
+    if dimension == Dimension::Nulls {
+        // The slot under a null holds a zero, which careless code finds equal to a real one.
+        let zeros: Row = base.iter().map(zeroed).collect();
+        for (at, values) in variants.iter().enumerate() {
+            rows.extend(values.iter().take(3).map(|value| replaced(&zeros, at, value.clone())));
+        }
+    }
     if dimension == Dimension::Bounds {
         // The least value over -1 overflows.
         for (at, ty) in args.types().enumerate().skip(1) {
@@ -48,6 +56,17 @@ pub(crate) fn vary(dimension: Dimension, base: &Row, args: &Columns, brief: &Bri
         }
     }
     rows
+}
+
+fn zeroed(value: &Value) -> Value {
+    match value {
+        Value::Bool(_) => Value::Bool(false),
+        Value::Int(_) => Value::Int(0),
+        Value::Float(_) => Value::float(0.0),
+        Value::Double(_) => Value::double(0.0),
+        Value::Text(_) => Value::text(""),
+        other => other.clone(),
+    }
 }
 
 /// How many of each pile fit in `room`. The large ones are cut first, each to the same multiple of its share.

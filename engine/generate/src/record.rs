@@ -1,5 +1,6 @@
 //! Chooses the rows of a spec, and records the original's outcome for each.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use udftwin_values::shrink::weight;
@@ -95,14 +96,13 @@ pub fn record(subject: &mut dyn Subject, brief: &Brief) -> Result<Recorded, Path
         typical.iter().filter(|find| is_value(&find.outcome) && !find.row.contains(&Value::Null)).collect();
     bases.sort_by_key(|find| weight(&find.row));
     let base = bases.get(bases.len() / 4).map_or(&candidates[0], |find| &find.row);
-    let mut edges = Vec::new();
-    for (dimension, _) in Dimension::ALL {
-        edges.push(
-            search.learn(&vary(dimension, base, &args, brief), 0)?.into_iter().flatten().collect::<Vec<_>>(),
-        );
-    }
-
+    let mut edges = edges_around(base, search, brief)?;
     search.run("searching for coverage", &samplers, rng)?;
+    // Edge values say little where the UDF turns the base away at its first test.
+    if let Some(deeper) = deeper_base(base, search)? {
+        let more = edges_around(&deeper, search, brief)?;
+        edges.iter_mut().zip(more).for_each(|(finds, more)| finds.extend(more));
+    }
     search.arm(
         &edges.iter().flatten().map(|find| find.row.clone()).chain(typical_rows.clone()).collect::<Vec<_>>(),
     )?;
@@ -147,6 +147,24 @@ pub fn record(subject: &mut dyn Subject, brief: &Brief) -> Result<Recorded, Path
         steps,
         ran_out_of_time: search.ran_out_of_time,
     })
+}
+
+/// For each dimension, what its variants of `base` show.
+fn edges_around(base: &Row, search: &mut Search, brief: &Brief) -> Result<Vec<Vec<Find>>, PathError> {
+    let observe = |(dimension, _)| {
+        let rows = vary(dimension, base, &search.signature.args, brief);
+        Ok(search.learn(&rows, 0)?.into_iter().flatten().collect())
+    };
+    Dimension::ALL.into_iter().map(observe).collect()
+}
+
+/// The row that gives a value after the most operations, if those are many more than after `base`.
+fn deeper_base(base: &Row, search: &mut Search) -> Result<Option<Row>, PathError> {
+    let shallow = search.observe(std::slice::from_ref(base), Attack::default())?.remove(0);
+    let least = shallow.filter(|find| is_value(&find.outcome)).map_or(0, |find| find.depth() * 3 / 2);
+    let fit = search.finds.iter().filter(|find| is_value(&find.outcome) && !find.row.contains(&Value::Null));
+    let deepest = fit.max_by_key(|find| (find.depth(), Reverse(weight(&find.row))));
+    Ok(deepest.filter(|find| find.depth() > least).map(|find| find.row.clone()))
 }
 
 fn guess(subject: &mut dyn Subject, brief: &Brief) -> Result<Recipes, PathError> {

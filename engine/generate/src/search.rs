@@ -42,6 +42,13 @@ pub(crate) struct Find {
     trace: Trace,
 }
 
+impl Find {
+    /// How many different operations the row reached.
+    pub(crate) fn depth(&self) -> usize {
+        self.trace.events.iter().map(|event| event.site).collect::<HashSet<_>>().len()
+    }
+}
+
 pub(crate) struct Search<'a> {
     subject: &'a mut dyn Subject,
     brief: &'a Brief<'a>,

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod catalog;
+mod corpus;
 mod data;
 mod every_type;
 mod faults;

@@ -259,6 +259,12 @@ public final class NumberSlips {
     return Math.abs(x % 1) == 0.5 ? x + x % 1 : Math.rint(x);
   }
 
+  @Replaces(call = MATH + "log10\\(", shows = "a last bit matters")
+  public static double log10ByDivision(double x) { return StrictMath.log(x) / StrictMath.log(10); }
+
+  @Replaces(call = MATH + "cbrt\\(", shows = "a last bit matters")
+  public static double cbrtByPower(double x) { return Math.copySign(StrictMath.pow(Math.abs(x), 1.0 / 3), x); }
+
   private static boolean isNegativeNan(double x) {
     return Double.isNaN(x) && Double.doubleToRawLongBits(x) < 0;
   }
