@@ -11,7 +11,6 @@ use udftwin_host::{Error, Result, Tool, first_line_of};
 use crate::fetch::Jars;
 
 const MIN_JDK: u32 = 17;
-const NEWEST_JDK_OF_SPARK_3: u32 = 17;
 
 pub struct Jdk {
     pub java: Tool,
@@ -180,12 +179,6 @@ impl Install {
     /// Calls `before_fetch` with the name of each thing that must first be downloaded.
     pub fn find(line: SparkLine, before_fetch: impl Fn(&str)) -> Result<Self> {
         let jdk = Jdk::find()?;
-        if line == SparkLine::V3_5 && jdk.major > NEWEST_JDK_OF_SPARK_3 {
-            return Err(Error::Unavailable(format!(
-                "Spark 3.5 does not run on JDK {}; set JAVA_HOME to a JDK {NEWEST_JDK_OF_SPARK_3}",
-                jdk.major
-            )));
-        }
         let fetch_spark = || {
             let maven = Spark::maven(line)?;
             before_fetch(&format!("Spark {}", line.name()));

@@ -69,7 +69,6 @@ impl Import {
                 ending if ending == Some("jar") || file.is_dir() => {
                     import.jars.push(resolve(Path::new(""), file)?)
                 }
-
                 _ => {
                     return Err(Error::in_file(
                         file,

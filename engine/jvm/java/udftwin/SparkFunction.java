@@ -68,8 +68,11 @@ public final class SparkFunction {
 
   public void enterThread() {
     applySettings(settings);
-    Thread.currentThread().setContextClassLoader(
-        isSql() ? SparkFunction.class.getClassLoader() : live.loader);
+    if (isSql()) {
+      Thread.currentThread().setContextClassLoader(SparkFunction.class.getClassLoader());
+    } else {
+      live.enter();
+    }
   }
 
   /** The JVM has one zone and one locale. Without a session, Spark keeps its settings for each thread. */

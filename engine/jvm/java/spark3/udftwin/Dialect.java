@@ -3,7 +3,6 @@ package udftwin;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.UDFRegistration;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
-
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** What differs between Spark's versions, for Spark 3.5. */

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
@@ -37,8 +38,10 @@ public final class Code {
   private final Set<String> searched = new TreeSet<>();
   private final Map<String, Optional<ClassNode>> nodes = new HashMap<>();
   private final Map<String, Set<String>> supertypes = new HashMap<>();
+  private final Map<Method, Flow> flows = new HashMap<>();
   private final Map<String, Boolean> own = new HashMap<>();
   private final List<String> included;
+  private Consumer<Method> editor = method -> {};
   private String home = "";
   private String root = "";
   private boolean assembly;
@@ -145,7 +148,22 @@ public final class Code {
 
   /** Shared, and never to be changed. */
   public Optional<ClassNode> node(String name) {
-    return nodes.computeIfAbsent(name, unread -> read(name, Code::parse));
+    if (!nodes.containsKey(name)) {
+      nodes.put(name, read(name, Code::parse));
+      methodsOf(name).forEach(editor);
+    }
+    return nodes.get(name);
+  }
+
+  /** From now on, {@link #node} shows each method as `editor` leaves it. */
+  public void editWith(Consumer<Method> editor) {
+    this.editor = editor;
+    nodes.clear();
+  }
+
+  /** For a method of a {@link #node}. */
+  public Flow flowOf(Method method) {
+    return flows.computeIfAbsent(method, Flow::new);
   }
 
   private <T> Optional<T> read(String name, Function<byte[], T> parser) {

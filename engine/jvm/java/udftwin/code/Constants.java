@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -52,7 +53,7 @@ public final class Constants {
   /** None, unless it is a switch. */
   public static List<Integer> switchKeys(AbstractInsnNode instruction) {
     if (instruction instanceof TableSwitchInsnNode table) {
-      return java.util.stream.IntStream.rangeClosed(table.min, table.max)
+      return IntStream.rangeClosed(table.min, table.max)
           .filter(key -> table.labels.get(key - table.min) != table.dflt)
           .boxed()
           .toList();

@@ -8,8 +8,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class DriverApi {
   private static final Pattern OWNERS = Pattern.compile("org/apache/spark/(SparkContext|api/java/Java\\w+"
       + "|rdd/\\w+|sql/(classic/|catalog/|streaming/)?(SparkSession\\w*|SQLContext|SQLImplicits|Dataset\\w*"
-      + "|DataFrame\\w+|DataStream\\w+|RuntimeConfig|\\w+GroupedDataset|Catalog|Column(Name)?|functions))(\\$"
-        + ".*)?");
+      + "|DataFrame\\w+|DataStream\\w+|RuntimeConfig|\\w+GroupedDataset|Catalog|Column(Name)?|functions))"
+      + "(\\$.*)?");
 
   private DriverApi() {}
 
@@ -34,8 +34,13 @@ public final class DriverApi {
     return type.startsWith("org/apache/spark/sql/") && type.endsWith("/UDFRegistration");
   }
 
+  /** Whether it is a call that gives a UDF to Spark. */
+  public static boolean isSite(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call && (makesUdf(call) || registers(call));
+  }
+
   /** `udf(...)`. */
-  public static boolean makesUdf(MethodInsnNode call) {
+  private static boolean makesUdf(MethodInsnNode call) {
     return call.name.equals("udf") && call.owner.startsWith("org/apache/spark/sql/functions");
   }
 

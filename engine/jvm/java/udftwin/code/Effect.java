@@ -18,16 +18,15 @@ public enum Effect {
       "java/io/(File(In|Out)putStream|File(Reader|Writer)|RandomAccessFile)\\.<init>.*"
           + "|java/io/Print(Writer|Stream)\\.<init>\\(Ljava/(lang/String|io/File);.*"
           + "|java/util/Scanner\\.<init>\\(Ljava/(io/File|nio/file/Path);.*"
-          + "|java/io/"
-            + "File\\.(exists|is(File|Directory)|length|lastModified|list|delete|mkdir|create|rename|can).*"
-          + "|java/nio/(file/Files\\..*|channels/\\w*Channel\\.open.*)|java/util/(zip/Zip|jar/"
-            + "Jar)File\\.<init>.*"
+          + "|java/io/File\\.(exists|is(File|Dir)|length|lastModified|list|delete|mkdir|create|rename|can).*"
+          + "|java/nio/(file/Files\\..*|channels/\\w*Channel\\.open.*)"
+          + "|java/util/(zip/Zip|jar/Jar)File\\.<init>.*"
           + "|java/net/(\\w*Socket\\..*|URL\\.(open|getContent).*|\\w*URLConnection\\..*|http/HttpClient\\..*"
           + "|InetAddress\\.get(ByName|AllByName|LocalHost|HostName|CanonicalHostName).*)"
           + "|javax?/sql/(DriverManager|DataSource)\\.getConnection.*|java/sql/\\w*Statement\\.execute.*"
           + "|java/lang/(Runtime\\.exec|ProcessBuilder\\.start).*"
-          + "|scala/(io/(Source\\$\\.from(File|UR)|StdIn)|sys/process/).*|org/apache/hadoop/fs/"
-            + "FileSystem\\..*"),
+          + "|scala/(io/(Source\\$\\.from(File|UR)|StdIn)|sys/process/).*"
+          + "|org/apache/hadoop/fs/FileSystem\\..*"),
   CLOCK("reads the clock",
       "java/lang/System\\.(currentTimeMillis|nanoTime).*|java/time/(\\w+\\.now\\(|Clock\\.(system|tick)).*"
           + "|java/util/Date\\.<init>\\(\\)V|org/joda/time/\\w+\\.(now\\(.*|<init>\\(\\)V)"),
@@ -81,8 +80,8 @@ public enum Effect {
             || effect == CALENDAR && isSetBeforeUse(use, values)
             || effect == ENVIRONMENT && call.getPrevious() instanceof LdcInsnNode key
                 && key.cst.toString().endsWith(".separator");
-        if (!harmless && places.add(use.method().place(use.instruction()) + effect)) {
-          String place = use.method().place(use.instruction());
+        String place = harmless ? null : use.method().place(use.instruction());
+        if (!harmless && places.add(place + effect)) {
           findings.add(finding(place, effect.describe(call.owner, call.name), use.chain()));
         }
       }
@@ -129,6 +128,7 @@ public enum Effect {
     return Refusal.unsuitable("the UDF may depend on more than its arguments:"
         + String.join("", findings.subList(0, Math.min(MAX_SHOWN, findings.size())))
         + (hidden > 0 ? "\n  and " + hidden + " more" : "")
-        + "\nIf this is harmless and never changes a result, give --allow-effects");
+        + "\nIf this is harmless and never changes a result, give --allow-effects. "
+        + "If it only fills a variable, --with 'NAME = EXPRESSION' takes its place");
   }
 }

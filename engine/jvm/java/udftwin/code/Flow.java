@@ -70,10 +70,19 @@ public final class Flow {
 
   /** What it leaves on the stack, if anything: an int, a long, a float, a double or an Object. */
   public Optional<Type> resultKind(AbstractInsnNode instruction) {
-    kinds = kinds == null ? analyze(new Analyzer<>(new BasicInterpreter())) : kinds;
     boolean pushes = operands.containsKey(instruction) && Instructions.pushes(instruction);
-    return Optional.ofNullable(pushes ? kinds[indexOf(instruction) + 1] : null)
+    return Optional.ofNullable(pushes ? frameAt(indexOf(instruction) + 1) : null)
         .map(after -> after.getStack(after.getStackSize() - 1).getType());
+  }
+
+  /** The number of values on the stack before an instruction, or -1 if it is never reached. */
+  public int stackSize(int index) {
+    return frameAt(index) == null ? -1 : frameAt(index).getStackSize();
+  }
+
+  private Frame<BasicValue> frameAt(int index) {
+    kinds = kinds == null ? analyze(new Analyzer<>(new BasicInterpreter())) : kinds;
+    return kinds[index];
   }
 
   /** Whether it only moves a value, to or from a variable or through a cast. */
@@ -106,7 +115,6 @@ public final class Flow {
     private SourceValue record(
         AbstractInsnNode instruction, List<? extends SourceValue> from, SourceValue made) {
       operands.put(instruction, List.copyOf(from));
-
       return made;
     }
 

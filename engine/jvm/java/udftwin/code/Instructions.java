@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -19,7 +20,7 @@ public final class Instructions {
   private Instructions() {}
 
   /** The instructions that `write` emits. */
-  public static InsnList emit(java.util.function.Consumer<GeneratorAdapter> write) {
+  public static InsnList emit(Consumer<GeneratorAdapter> write) {
     MethodNode sink = new MethodNode();
     write.accept(new GeneratorAdapter(ASM9, sink, ACC_STATIC, "", "()V") {
       /** The slots are those of a method that exists, and must not be renumbered. */
@@ -33,6 +34,10 @@ public final class Instructions {
 
   public static void callStatic(GeneratorAdapter out, Class<?> owner, String name, String descriptor) {
     out.visitMethodInsn(INVOKESTATIC, Type.getInternalName(owner), name, descriptor, false);
+  }
+
+  public static void pop(GeneratorAdapter out, Type type) {
+    out.visitInsn(type.getSize() == 2 ? POP2 : POP);
   }
 
   /** A call's operands: its receiver, if it has one, and its arguments. */

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -30,6 +32,14 @@ public record Method(ClassNode owner, MethodNode node) {
 
   public boolean isInitializer() {
     return node.name.startsWith("<");
+  }
+
+  /** It loads the class, and does not initialize it. */
+  public java.lang.reflect.Method reflect(ClassLoader loader) throws ReflectiveOperationException {
+    return Stream.of(Class.forName(owner.name.replace('/', '.'), false, loader).getDeclaredMethods())
+        .filter(method -> is(method.getName(), Type.getMethodDescriptor(method)))
+        .findFirst()
+        .orElseThrow(NoSuchMethodException::new);
   }
 
   /** The same in every JVM. */
@@ -100,5 +110,13 @@ public record Method(ClassNode owner, MethodNode node) {
       slot += parameter.getSize();
     }
     return names;
+  }
+
+  /** Without debug information, they are `arg1`, `arg2` and so on. */
+  public List<String> parameterNamesOrPositions() {
+    List<String> names = parameterNames();
+    return IntStream.range(0, names.size())
+        .mapToObj(at -> Objects.requireNonNullElse(names.get(at), "arg" + (at + 1)))
+        .toList();
   }
 }

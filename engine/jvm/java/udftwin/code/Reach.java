@@ -5,13 +5,12 @@ import static org.objectweb.asm.Opcodes.*;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -38,6 +37,8 @@ public final class Reach {
     }
   }
 
+  private static final Pattern ADDS = Pattern.compile("(put|add|set)\\w*|update|(\\$plus)+\\$eq");
+
   public final List<Use> uses = new ArrayList<>();
   public final Set<Method> methods = new LinkedHashSet<>();
   public final Set<Code.Field> fieldsRead = new HashSet<>();
@@ -48,7 +49,6 @@ public final class Reach {
   private final Set<AbstractInsnNode> seen = new HashSet<>();
   private final Set<String> created = new LinkedHashSet<>();
   private final List<Use> virtualCalls = new ArrayList<>();
-  private final Map<Method, Flow> flows = new HashMap<>();
   private final Queue<Use> pending = new ArrayDeque<>();
 
   public Reach(Code code, Extent extent) {
@@ -156,19 +156,25 @@ public final class Reach {
     if (!fieldsRead.add(field) || extent != Extent.VALUES) {
       return;
     }
-    for (Method method : code.methodsOf(field.owner())) {
-      for (FieldInsnNode put :
-          method.isInitializer() ? puts(code, method, field) : List.<FieldInsnNode>of()) {
-        Flow flow = flows.computeIfAbsent(method, Flow::new);
-        enter(method, new Slice(code, flow, put, none -> false).needed(), use);
-      }
-    }
+    Store.allTo(code, field).filter(store -> !methods.contains(store.method())).toList().forEach(store -> {
+      Slice value = new Slice(code, code.flowOf(store.method()), store.instruction(), none -> false);
+      enter(store.method(), value.needed(), use);
+    });
   }
 
-  public static List<FieldInsnNode> puts(Code code, Method method, Code.Field field) {
-    return method.each(FieldInsnNode.class)
-        .filter(put
-            -> Instructions.isPut(put) && put.name.equals(field.name()) && code.resolve(put).equals(field))
-        .toList();
+  /** Whether it assigns one of these fields or adds to a collection in one, other than to initialize it. */
+  public boolean changesAny(Set<Code.Field> fields) {
+    return uses.stream()
+        .filter(use -> !use.method().node().name.matches("<.*|.*\\$lzycompute"))
+        .anyMatch(use -> {
+          if (use.instruction() instanceof MethodInsnNode call && ADDS.matcher(call.name).matches()) {
+            return code.flowOf(use.method())
+                .origins(call, 0)
+                .stream()
+                .anyMatch(receiver -> fields.contains(Slice.fieldReadBy(code, receiver)));
+          }
+          return Instructions.isPut(use.instruction())
+              && fields.contains(code.resolve((FieldInsnNode) use.instruction()));
+        });
   }
 }

@@ -3,6 +3,7 @@ package udftwin.code;
 import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
@@ -25,8 +26,8 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 public final class Slice {
   private static final Pattern UNCHANGING = Pattern.compile("java/lang/(String|Class|ClassLoader|Integer|Long"
       + "|Double|Boolean)|java/(time|math)/.*|java/util/regex/Pattern|scala/(Option|Function\\d+)"
-      + "|scala/(collection/immutable|reflect|util/matching)/.*|org/apache/spark/.*|org/(slf4j|apache/log4j)/"
-        + ".*");
+      + "|scala/(collection/immutable|reflect|util/matching)/.*"
+      + "|org/(apache/(spark|log4j|logging)|slf4j)/.*");
 
   public final Flow flow;
   public final AbstractInsnNode goal;
@@ -35,6 +36,7 @@ public final class Slice {
   private final List<AbstractInsnNode> instructions;
   private final Predicate<AbstractInsnNode> given;
   private final Set<AbstractInsnNode> needed = new HashSet<>();
+  private final Set<Code.Field> watched = new HashSet<>();
   /** Steps to the goal from each instruction, or -1 if there is no way. */
   private final int[] distance;
   /** For each instruction, those on every way from it to the goal. */
@@ -81,7 +83,7 @@ public final class Slice {
   }
 
   private void findWays(int end) {
-    java.util.Arrays.fill(distance, -1);
+    Arrays.fill(distance, -1);
     distance[end] = 0;
     inevitable[end] = new BitSet();
     inevitable[end].set(end);
@@ -102,8 +104,26 @@ public final class Slice {
     }
   }
 
+  /** Takes in all before the goal that may change these fields or their objects. Returns whether it grew. */
+  public boolean addChangesTo(Set<Code.Field> fields) {
+    watched.addAll(fields);
+    List<AbstractInsnNode> changes = implied();
+    before()
+        .stream()
+        .filter(instruction -> !needs(instruction) && changesWatched(instruction))
+        .forEach(changes::add);
+    return add(changes);
+  }
+
+  private boolean changesWatched(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call && code.isOwn(call.owner)) {
+      return new Reach(code, Reach.Extent.CALLS).from(flow.method, List.of(call)).changesAny(watched);
+    }
+    return Instructions.isPut(instruction) && watched.contains(code.resolve((FieldInsnNode) instruction));
+  }
+
   /** Returns whether the slice grew. */
-  public boolean add(Collection<? extends AbstractInsnNode> more) {
+  private boolean add(Collection<? extends AbstractInsnNode> more) {
     int size = needed.size();
     for (Collection<? extends AbstractInsnNode> next = more; !needed.containsAll(next); next = implied()) {
       next.forEach(this::need);
@@ -165,7 +185,7 @@ public final class Slice {
   /** The instructions whose result may be, or be part of, an object that the slice uses. */
   private Set<AbstractInsnNode> changeable() {
     Set<AbstractInsnNode> values = new HashSet<>();
-    Set<Code.Field> fields = new HashSet<>();
+    Set<Code.Field> fields = new HashSet<>(watched);
     for (AbstractInsnNode instruction : needed) {
       if (flow.isCopy(instruction) || given.test(instruction)) {
         continue;

@@ -21,17 +21,16 @@ import udftwin.code.Method;
 /** Puts calls to {@link Trace} into a method. */
 final class Hooks {
   static final String LOOKUP = "lookup";
-  private static final Pattern LOOKUPS = Pattern.compile(
-      "(java/util|scala/collection)/"
+  private static final Pattern LOOKUPS = Pattern.compile("(java/util|scala/collection)/"
       + ".*\\.(contains|containsKey|get|getOrDefault|getOrElse|apply|indexOf)\\(Ljava/lang/Object;.*");
   /** Boxing, and the like: their operands are seen again where they are used. */
   private static final Pattern PLUMBING = Pattern.compile("java/lang/\\w+\\.(valueOf\\([^L].*|\\w+Value\\(.*)"
       + "|java/lang/String(Builder|Buffer)\\..*|scala/(Predef|runtime/"
-        + "(?!BoxesRunTime\\.equals)(?!Rich)).*|udftwin/.*");
+      + "(?!BoxesRunTime\\.equals)(?!Rich)).*|udftwin/.*");
   private static final Pattern ALLOCATES =
       Pattern.compile("java/(lang/String(Builder|Buffer)|util/\\w+(List|Map|Set))\\.<init>.*"
           + "|.*\\.(repeat|copyOf|nCopies|allocate|setLength|leftPad|rightPad|center|fill|tabulate|(\\$times|"
-            + "padTo)(\\$extension)?)\\(.*");
+          + "padTo)(\\$extension)?)\\(.*");
   private static final Pattern GROWS_DIGITS = Pattern.compile(
       "(java|scala)/math/Big\\w+\\.(setScale|pow|movePoint\\w+|scaleByPowerOfTen|shift\\w+|divide)\\(.*");
   private static final Type[] NUMBERS = {Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE};

@@ -3,6 +3,7 @@ package udftwin.udf;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -11,7 +12,7 @@ import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.types.AbstractDataType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.objectweb.asm.Type;
+import udftwin.Refusal;
 import udftwin.Seqs;
 import udftwin.code.Code;
 import udftwin.code.Method;
@@ -19,14 +20,19 @@ import udftwin.code.Method;
 /** A UDF and its types, as the parent is told of it. `parameters` is null where any arguments may do. */
 record Description(
     String selector, String name, String form, String place, List<Parameter> parameters, JavaType returns) {
+  private static final int MAX_ARITY = 22;
+
   record Parameter(String name, JavaType type) {}
 
   /** As declared. `type` is that of the function, which may bind more than its method shows. */
   static Description of(Code code, Udf udf, Entry entry, ClassLoader loader, java.lang.reflect.Type type) {
-    String place = udf.call != null             ? udf.method.place(udf.call)
-        : entry != null && entry.body() != null ? entry.body().place(entry.body().firstLine())
-                                                : Optional.ofNullable(udf.owner.sourceFile).orElse("");
-    if (entry == null || Forms.HIVE_GENERIC.equals(entry.base())) {
+    String place = Origin.of(code, udf)
+                       .map(Origin::place)
+                       .orElseGet(()
+                                      -> entry != null && entry.body() != null
+                               ? entry.body().place(entry.body().firstLine())
+                               : Objects.toString(udf.owner.sourceFile, ""));
+    if (entry == null || entry.takesAnyArguments()) {
       return new Description(
           udf.selector(), udf.name, entry == null ? "unknown" : "hive", place, null, JavaType.OPEN);
     }
@@ -34,13 +40,14 @@ record Description(
         : Forms.isHive(entry.base())   ? "hive"
         : Forms.isScala(entry.base())  ? "scala"
                                        : "java";
-    List<JavaType> types = generic(entry, loader, form.equals("java") ? type : null)
-                               .orElseGet(()
-                                              -> Stream
-                                                  .concat(Stream.of(entry.erased().getArgumentTypes()),
-                                                      Stream.of(entry.erased().getReturnType()))
-                                                  .map(JavaType::of)
-                                                  .toList());
+    List<JavaType> types = new ArrayList<>();
+    Stream.of(entry.erased().getArgumentTypes()).map(JavaType::of).forEach(types::add);
+    types.add(JavaType.of(entry.erased().getReturnType()));
+    // Scala writes Object for a primitive type argument, and then the erased type says more.
+    List<JavaType> generic = generic(entry, loader, form.equals("java") ? type : null).orElse(types);
+    for (int at = 0; at < types.size(); at++) {
+      types.set(at, generic.get(at).equals(JavaType.OPEN) ? types.get(at) : generic.get(at));
+    }
     List<Parameter> parameters = new ArrayList<>();
     entry.parameterNames().forEach(name -> parameters.add(new Parameter(name, types.get(parameters.size()))));
     return new Description(udf.selector(), udf.name, form, place, parameters, types.get(parameters.size()));
@@ -58,16 +65,12 @@ record Description(
           || !body.node().desc.equals(entry.erased().getDescriptor())) {
         return Optional.empty();
       }
-      return Stream.of(Class.forName(body.owner().name.replace('/', '.'), false, loader).getDeclaredMethods())
-          .filter(method -> body.is(method.getName(), Type.getMethodDescriptor(method)))
-          .findFirst()
-          .map(method
-              -> Stream
-                  .concat(
-                      Stream.of(method.getGenericParameterTypes()), Stream.of(method.getGenericReturnType()))
-                  .map(JavaType::of)
-                  .toList());
-    } catch (ClassNotFoundException | LinkageError | TypeNotPresentException missing) {
+      java.lang.reflect.Method method = body.reflect(loader);
+      return Optional.of(Stream
+              .concat(Stream.of(method.getGenericParameterTypes()), Stream.of(method.getGenericReturnType()))
+              .map(JavaType::of)
+              .toList());
+    } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException missing) {
       return Optional.empty();
     }
   }
@@ -103,7 +106,7 @@ record Description(
         List<Expression> nulls = Collections.nCopies(arity, Literal.create(null, DataTypes.NullType));
         return (ScalaUDF) call.on(nulls, DataTypes.StringType);
       } catch (Exception wrongArity) {
-        if (arity == 22 || wrongArity instanceof udftwin.Refusal) {
+        if (arity == MAX_ARITY || wrongArity instanceof Refusal) {
           throw wrongArity;
         }
       }

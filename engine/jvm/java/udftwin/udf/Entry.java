@@ -27,8 +27,7 @@ record Entry(String base, Method body, Type erased) {
     return switch (udf.kind) {
       case CLASS -> ofClass(code, udf.owner.name);
       case METHOD -> List.of(new Entry(null, udf.method, Type.getMethodType(udf.method.node().desc)));
-      case MEMBER -> Origin.ofMember(code, udf).map(origin -> of(code, origin)).orElse(List.of());
-      case SITE -> of(code, new Origin(udf.method, udf.call));
+      case MEMBER, SITE -> Origin.of(code, udf).map(origin -> of(code, origin)).orElse(List.of());
     };
   }
 
@@ -90,6 +89,10 @@ record Entry(String base, Method body, Type erased) {
     return bodies.limit(base.equals(Forms.HIVE_SIMPLE) ? Long.MAX_VALUE : 1)
         .map(body -> new Entry(base, body, Type.getMethodType(body.node().desc)))
         .toList();
+  }
+
+  boolean takesAnyArguments() {
+    return Forms.HIVE_GENERIC.equals(base) || Forms.HIVE_SIMPLE.equals(base) && body.has(ACC_VARARGS);
   }
 
   /** A lambda's own parameters come after what it captures. */

@@ -3,6 +3,7 @@ package udftwin.udf;
 import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,6 @@ import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -20,9 +20,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import udftwin.code.Code;
 import udftwin.code.DriverApi;
-import udftwin.code.Flow;
 import udftwin.code.Instructions;
 import udftwin.code.Method;
+import udftwin.code.Store;
 
 /** Finds the UDFs in the user's classes, without running any of them. */
 final class Finder {
@@ -59,7 +59,8 @@ final class Finder {
           .ifPresent(inner -> merge(site, inner));
     }
     for (Udf udf : others) {
-      if (all.stream().noneMatch(site -> site.kind == Udf.Kind.SITE && uses(site, udf))) {
+      if (!isPlainInstance(udf)
+          && all.stream().noneMatch(site -> site.kind == Udf.Kind.SITE && uses(site, udf))) {
         all.add(udf);
       }
       if (udf.kind == Udf.Kind.CLASS && createdAs.containsKey(udf.selector())) {
@@ -67,11 +68,41 @@ final class Finder {
         udf.selectors.add(udf.name);
       }
     }
+    // A trait's UDF is listed in the classes that mix it in.
+    for (Udf member : others) {
+      Origin.of(code, member)
+          .filter(made
+              -> made.method().owner() != member.owner && (made.method().owner().access & ACC_INTERFACE) != 0)
+          .ifPresent(made -> all.removeIf(site -> site.call == made.instruction()));
+    }
+    putUniqueSelectorsFirst();
+    return all;
+  }
+
+  /** Whether it is a member such as `INSTANCE = new Clean()`, which adds nothing to its class. */
+  private boolean isPlainInstance(Udf udf) {
+    return Origin.of(code, udf)
+        .map(made -> made.instruction() instanceof TypeInsnNode created ? created.desc : null)
+        .filter(type -> code.searched().contains(type) && ofClass(type, false).isPresent())
+        .filter(type
+            -> code.methodsOf(type).stream().noneMatch(
+                method -> method.node().name.equals("<init>") && !method.node().desc.equals("()V")))
+        .isPresent();
+  }
+
+  /** Two that only have a line to go by, and share it, are numbered: `Job.scala:47:2`. */
+  private void putUniqueSelectorsFirst() {
     Map<String, Integer> counts = new HashMap<>();
     all.forEach(
         udf -> udf.selectors.stream().distinct().forEach(name -> counts.merge(name, 1, Integer::sum)));
-    all.forEach(udf -> udf.selectors.sort(java.util.Comparator.comparing(name -> counts.get(name) > 1)));
-    return all;
+    Map<String, Integer> numbered = new HashMap<>();
+    for (Udf udf : all) {
+      udf.selectors.sort(Comparator.comparing(name -> counts.get(name) > 1));
+      if (counts.get(udf.selector()) > 1 && udf.call != null) {
+        String place = udf.method.place(udf.call);
+        udf.selectors.add(0, place + ":" + numbered.merge(place, 1, Integer::sum));
+      }
+    }
   }
 
   /** `register(name, value)` adds a name to the site that made the value. */
@@ -95,7 +126,7 @@ final class Finder {
     if (udf.kind == Udf.Kind.CLASS) {
       return function instanceof TypeInsnNode made && made.desc.equals(udf.owner.name);
     }
-    return Origin.ofMember(code, udf).filter(member -> member.instruction() == function).isPresent();
+    return Origin.of(code, udf).filter(member -> member.instruction() == function).isPresent();
   }
 
   /** A Scala function's class counts only when it is `asked` for. */
@@ -104,7 +135,7 @@ final class Finder {
     return Optional.of(type)
         .filter(any -> isUdf)
         .flatMap(code::node)
-        .filter(node -> (node.access & ACC_ABSTRACT) == 0 && (asked || node.outerClass == null))
+        .filter(node -> (node.access & (ACC_ABSTRACT | ACC_ENUM)) == 0 && (asked || node.outerClass == null))
         .map(node -> {
           Udf udf = new Udf(Udf.Kind.CLASS, node, Udf.dotted(type));
           udf.selectors.add(udf.name);
@@ -112,7 +143,7 @@ final class Finder {
         });
   }
 
-  /** Scala's members have accessors, and Java's are fields or methods that take nothing. */
+  /** Scala's members have accessors, and Java's are fields. A method that makes a UDF is one too. */
   List<Udf> membersOf(String type, boolean asked) {
     ClassNode owner = code.node(type).orElseThrow();
     boolean scala = code.isScala(type);
@@ -125,7 +156,10 @@ final class Finder {
     }
     for (Method method : Method.allOf(owner)) {
       boolean forwards = scala && method.has(ACC_STATIC);
-      if (method.node().desc.startsWith("()") && holdsUdf(Type.getReturnType(method.node().desc), asked)
+      Type result = Type.getReturnType(method.node().desc);
+      // One that takes arguments and gives a particular class only stands for that class's constructor.
+      if (holdsUdf(result, asked)
+          && (asked || method.node().desc.startsWith("()") || Code.isSparks(result.getInternalName()))
           && !forwards && !method.has(ACC_ABSTRACT | ACC_SYNTHETIC) && !method.node().name.contains("$")) {
         members.add(member(owner, method.node().name));
         members.get(members.size() - 1).method = method;
@@ -150,7 +184,7 @@ final class Finder {
     List<Udf> sites = new ArrayList<>();
     for (Method method : code.methodsOf(type)) {
       method.each(MethodInsnNode.class)
-          .filter(call -> DriverApi.makesUdf(call) || DriverApi.registers(call))
+          .filter(DriverApi::isSite)
           .filter(
               call -> !call.desc.contains("Lscala/Function0;Lscala/reflect") && !call.desc.contains("UDF0;"))
           .forEach(call -> sites.add(site(method, call)));
@@ -176,7 +210,8 @@ final class Finder {
       udf.name = member;
       udf.selectors.addAll(member(method.owner(), member).selectors);
     }
-    List<AbstractInsnNode> names = DriverApi.registers(call) ? new Flow(method).origins(call, 1) : List.of();
+    List<AbstractInsnNode> names =
+        DriverApi.registers(call) ? code.flowOf(method).origins(call, 1) : List.of();
     if (names.size() == 1 && names.get(0) instanceof LdcInsnNode name) {
       udf.name = name.cst.toString();
       udf.selectors.add(0, udf.name);
@@ -187,21 +222,17 @@ final class Finder {
 
   /** `udf(...).asNonNullable()` and its like change the UDF, so they belong to it. */
   static AbstractInsnNode lastOfChain(AbstractInsnNode call) {
-    return Instructions.next(call) instanceof MethodInsnNode next && DriverApi.isUdf(next.owner)
-            && next.name.startsWith("asNon")
-        ? lastOfChain(next)
+    AbstractInsnNode next = Instructions.next(call);
+    next = next instanceof LdcInsnNode ? Instructions.next(next) : next;
+    return next instanceof MethodInsnNode link && DriverApi.isUdf(link.owner)
+            && link.name.matches("asNon.*|withName")
+        ? lastOfChain(link)
         : call;
   }
 
   private static String memberFilledBy(Method method, AbstractInsnNode next) {
-    if (next instanceof FieldInsnNode put && Instructions.isPut(put)) {
-      return put.name;
-    }
-    if (next instanceof MethodInsnNode setter && setter.name.contains("$_setter_$")) {
-      return setter.name.replaceAll(".*\\$_setter_\\$|_\\$eq", "");
-    }
-    boolean returned = next.getOpcode() == ARETURN && method.node().desc.startsWith("()");
-    return returned && !method.node().name.contains("$") ? method.node().name : null;
+    boolean returned = next.getOpcode() == ARETURN && !method.node().name.contains("$");
+    return Store.of(method, next).map(Store::name).orElse(returned ? method.node().name : null);
   }
 
   private void findCreateFunction(String type, Map<String, String> nameOfClass) {

@@ -2,6 +2,7 @@ package udftwin.udf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,7 +15,6 @@ import udftwin.Refusal;
 import udftwin.SparkFunction;
 import udftwin.code.Code;
 import udftwin.code.Constants;
-import udftwin.code.Reach;
 
 /** Answers the parent's questions about the user's classes. */
 public final class Inspector {
@@ -70,23 +70,21 @@ public final class Inspector {
   private static Type declaredType(Udf udf, ClassLoader loader) {
     try {
       Class<?> owner = Class.forName(udf.owner.name.replace('/', '.'), false, loader);
-      Type type = udf.kind != Udf.Kind.MEMBER ? null
-          : udf.field != null                 ? owner.getDeclaredField(udf.field.name).getGenericType()
-                                              : owner.getDeclaredMethod(udf.name).getGenericReturnType();
-      return udf.kind == Udf.Kind.CLASS                         ? owner
-          : type instanceof java.lang.reflect.ParameterizedType ? type
-                                                                : null;
+      if (udf.kind != Udf.Kind.MEMBER) {
+        return udf.kind == Udf.Kind.CLASS ? owner : null;
+      }
+      Type type = udf.field != null ? owner.getDeclaredField(udf.field.name).getGenericType()
+                                    : udf.method.reflect(loader).getGenericReturnType();
+      return type instanceof ParameterizedType ? type : null;
     } catch (ReflectiveOperationException | LinkageError | TypeNotPresentException missing) {
       return null;
     }
   }
 
   private static Optional<ScalaUDF> typesAtSite(Code code, Udf udf) {
-    Optional<Origin> origin = udf.kind == Udf.Kind.MEMBER ? Origin.ofMember(code, udf)
-        : udf.kind == Udf.Kind.SITE                       ? Optional.of(new Origin(udf.method, udf.call))
-                                                          : Optional.empty();
+    Optional<Origin> origin = Origin.of(code, udf).filter(made -> made.site() != null);
     try {
-      return origin.filter(made -> made.site() != null).map(made -> {
+      return origin.map(made -> made.innermostSite(code)).map(made -> {
         Udf site = new Udf(Udf.Kind.SITE, made.method().owner(), udf.name);
         site.selectors.addAll(udf.selectors);
         site.method = made.method();
@@ -124,10 +122,8 @@ public final class Inspector {
     } else if (call.isHive()) {
       description = request.hasNonNull("args") ? hive(request, live, description) : description;
     }
-    Reach values = program.values();
-    Constants constants = new Constants(values);
-    Constants ofSetup = new Constants(program.setup(values));
-    constants.strings.addAll(ofSetup.strings);
+    Constants constants = new Constants(program.values());
+    constants.strings.addAll(new Constants(program.setup()).strings);
     boolean shadowed = code.searched().contains(udf.owner.name) && Code.isSparks(udf.owner.name);
     return new Inspection(description, constants.strings, constants.numbers, constants.inexactCalls,
         shadowed ? code.jarOf(udf.owner.name) : null);

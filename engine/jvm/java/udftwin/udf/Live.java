@@ -6,52 +6,68 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.broadcast.Broadcast;
 import org.objectweb.asm.Type;
-
+import org.objectweb.asm.commons.GeneratorAdapter;
 import udftwin.Refusal;
 import udftwin.code.Code;
 import udftwin.code.DriverApi;
+import udftwin.code.Instructions;
 import udftwin.code.Method;
 
 /** A program in one class loader. It runs the user's code as far as it takes to get the UDF's object. */
 public final class Live {
-  /** The one that is setting up, for the code that {@link Site} writes. */
+  /** The one that is running, for the calls that are written into the user's code. */
   private static Live current;
 
   public final Program program;
   public final ClassLoader loader;
   private Object handedOver;
+  /** The first value that could not be had. The user's code may have caught the refusal and gone on. */
+  private Refusal lacking;
 
   public Live(Program program, ClassLoader loader) {
     this.program = program;
     this.loader = loader;
   }
 
-  /** A UDFn, a Scala function, a Hive UDF, a UserDefinedFunction, or a {@link Registered}. */
-  Object function() {
+  /** Makes it the one that runs on this thread. */
+  public void enter() {
     current = this;
     Thread.currentThread().setContextClassLoader(loader);
+  }
+
+  /** A UDFn, a Scala function, a Hive UDF, a UserDefinedFunction, or a {@link Registered}. */
+  Object function() {
+    enter();
     Udf udf = program.udf;
     try {
+      for (Site body : program.appBodies) {
+        run(body);
+      }
       Object function = switch (udf.kind) {
         case CLASS -> instanceOf(load(udf.owner.name));
         case METHOD -> Adapter.of(handle(udf.method), program.code.isScala(udf.owner.name));
         case MEMBER -> valueOf(udf);
         case SITE -> runToSite();
       };
+      if (lacking != null) {
+        throw lacking;
+      }
       if (function == null) {
         throw new Refusal(
             udf.selector() + " is null, or is never reached; select the place where it is made");
       }
       return function;
     } catch (Throwable thrown) {
-      throw Refusal.cannotLoad(udf.selector(), thrown);
+      throw lacking != null ? lacking : Refusal.cannotLoad(udf.selector(), thrown);
     }
   }
 
@@ -65,7 +81,7 @@ public final class Live {
   private Object runToSite() throws Throwable {
     Class<?> owner = load(program.udf.owner.name);
     if (!program.site.runsWhole()) {
-      lookup(owner).findStatic(owner, Site.SLICE, MethodType.methodType(void.class)).invoke();
+      run(program.site);
     } else if (program.udf.method.node().name.equals("<clinit>")) {
       Class.forName(owner.getName(), true, loader);
     } else {
@@ -74,14 +90,33 @@ public final class Live {
     return handedOver;
   }
 
+  private void run(Site site) throws Throwable {
+    Class<?> owner = load(site.owner());
+    lookup(owner).findStatic(owner, site.name(), MethodType.methodType(void.class)).invoke();
+  }
+
   private Object valueOf(Udf member) throws Throwable {
     if (member.field == null) {
-      return handle(member.method).invoke();
+      return invoke(handle(member.method), member.method);
     }
     Class<?> owner = load(member.owner.name);
     Field field = owner.getDeclaredField(member.field.name);
     field.setAccessible(true);
     return field.get((member.field.access & ACC_STATIC) == 0 ? instanceOf(owner) : null);
+  }
+
+  /** Writes a call to {@link #supply}. */
+  static void emitSupply(GeneratorAdapter out, String name, Type type) {
+    out.push(name);
+    out.push(type);
+    Instructions.callStatic(
+        out, Live.class, "supply", "(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/Object;");
+    out.unbox(type);
+  }
+
+  static Refusal lack(String message) {
+    current.lacking = current.lacking == null ? new Refusal(message) : current.lacking;
+    return current.lacking;
   }
 
   /** The value of a parameter or variable that the UDF captures. */
@@ -102,9 +137,8 @@ public final class Live {
         && (name.endsWith("this") || current.program.code.isModule(internalName))) {
       return current.instanceOf(type);
     }
-    throw new Refusal("the UDF captures `" + name
-        + "`, which is known only when the job runs; give its value "
-        + "with --with '" + name + " = EXPRESSION'");
+    throw lack("the UDF depends on `" + name + "`, which is known only when the job runs; give --with '"
+        + name + " = EXPRESSION', or the same for a variable that is computed from it");
   }
 
   private Object instanceOf(Class<?> type) throws Throwable {
@@ -116,7 +150,7 @@ public final class Live {
     if (code.isModule(name)) {
       return type.getField("MODULE$").get(null);
     }
-    if (java.lang.reflect.Modifier.isAbstract(type.getModifiers())) {
+    if (Modifier.isAbstract(type.getModifiers())) {
       List<String> concrete =
           code.searched()
               .stream()
@@ -134,11 +168,15 @@ public final class Live {
           + (program.udf.kind == Udf.Kind.CLASS ? "--udf '" : "--with 'this = ") + example + "'");
     });
     MethodType signature = MethodType.fromMethodDescriptorString(constructor.node().desc, loader);
+    return invoke(lookup(type).findConstructor(type, signature), constructor);
+  }
+
+  private static Object invoke(MethodHandle handle, Method declared) throws Throwable {
     List<Object> arguments = new ArrayList<>();
-    for (String parameter : constructor.parameterNames()) {
-      arguments.add(supply(String.valueOf(parameter), signature.parameterType(arguments.size())));
+    for (String parameter : declared.parameterNamesOrPositions()) {
+      arguments.add(supply(parameter, handle.type().parameterType(arguments.size())));
     }
-    return lookup(type).findConstructor(type, signature).invokeWithArguments(arguments);
+    return handle.asFixedArity().invokeWithArguments(arguments);
   }
 
   /** Among those whose every parameter is given or is Spark's: the one that uses most of what is given. */
@@ -148,13 +186,13 @@ public final class Live {
         .filter(method -> method.node().name.equals("<init>"))
         .filter(constructor -> {
           Type[] types = Type.getArgumentTypes(constructor.node().desc);
-          return java.util.stream.IntStream.range(0, types.length)
+          return IntStream.range(0, types.length)
               .allMatch(at
                   -> DriverApi.owns(types[at].getInternalName())
-                      || given.contains(constructor.parameterNames().get(at)));
+                      || given.contains(constructor.parameterNamesOrPositions().get(at)));
         })
         .max(Comparator.comparing(
-            constructor -> constructor.parameterNames().stream().filter(given::contains).count()));
+            constructor -> constructor.parameterNamesOrPositions().stream().filter(given::contains).count()));
   }
 
   /** Bound to an instance, if it needs one. */

@@ -10,37 +10,48 @@ import udftwin.code.Code;
 import udftwin.code.DriverApi;
 import udftwin.code.Flow;
 import udftwin.code.Method;
-import udftwin.code.Reach;
 import udftwin.code.Slice;
+import udftwin.code.Store;
 
 /** The instruction that makes a value, followed back through variables, fields and the user's methods. */
 record Origin(Method method, AbstractInsnNode instruction) {
   private static final int MAX_STEPS = 8;
 
-  static Optional<Origin> ofOperand(Code code, Method method, AbstractInsnNode user, int operand) {
-    return follow(code, method, user, operand, MAX_STEPS);
-  }
-
   /** The function that a call to `udf` or `register` is given. */
   static Optional<Origin> ofFunction(Code code, Method method, MethodInsnNode call) {
-    return ofOperand(code, method, call, functionOperand(call));
+    return follow(code, method, call, functionOperand(call), MAX_STEPS);
   }
 
   static int functionOperand(MethodInsnNode call) {
     return (call.getOpcode() == INVOKESTATIC ? 0 : 1) + (DriverApi.registers(call) ? 1 : 0);
   }
 
-  static Optional<Origin> ofMember(Code code, Udf udf) {
-    return udf.field == null ? ofResult(code, udf.method, MAX_STEPS)
-                             : ofField(code, new Code.Field(udf.owner.name, udf.field.name), MAX_STEPS);
+  /** Empty for a class or a plain method. */
+  static Optional<Origin> of(Code code, Udf udf) {
+    return switch (udf.kind) {
+      case CLASS, METHOD -> Optional.empty();
+      case SITE -> Optional.of(new Origin(udf.method, udf.call));
+      case MEMBER ->
+        udf.field == null ? ofResult(code, udf.method, MAX_STEPS)
+                          : ofField(code, new Code.Field(udf.owner.name, udf.field.name), MAX_STEPS);
+    };
   }
 
   /** This origin as a call to `udf` or `register`, or null. */
   MethodInsnNode site() {
-    return instruction instanceof MethodInsnNode call
-            && (DriverApi.makesUdf(call) || DriverApi.registers(call))
-        ? call
-        : null;
+    return DriverApi.isSite(instruction) ? (MethodInsnNode) instruction : null;
+  }
+
+  /** The call that was given the bare function, where this one is given another's result. */
+  Origin innermostSite(Code code) {
+    return ofFunction(code, method, site())
+        .filter(inner -> inner.site() != null)
+        .map(inner -> inner.innermostSite(code))
+        .orElse(this);
+  }
+
+  String place() {
+    return method.place(instruction);
   }
 
   /** Past any calls to `udf` and `register`. */
@@ -51,7 +62,7 @@ record Origin(Method method, AbstractInsnNode instruction) {
 
   private static Optional<Origin> follow(
       Code code, Method method, AbstractInsnNode user, int operand, int steps) {
-    Flow flow = new Flow(method);
+    Flow flow = code.flowOf(method);
     // A lazy value's accessor has two origins, and either leads to the same place.
     List<AbstractInsnNode> origins = flow.origins(user, operand);
     if (origins.isEmpty() || steps == 0 || flow.parameters.containsKey(origins.get(0))) {
@@ -72,13 +83,9 @@ record Origin(Method method, AbstractInsnNode instruction) {
   }
 
   private static Optional<Origin> ofField(Code code, Code.Field field, int steps) {
-    return code.methodsOf(field.owner())
-        .stream()
-        .flatMap(method
-            -> Reach.puts(code, method, field)
-                .stream()
-                .flatMap(
-                    put -> follow(code, method, put, put.getOpcode() == PUTFIELD ? 1 : 0, steps).stream()))
+    return Store.allTo(code, field)
+        .flatMap(
+            store -> follow(code, store.method(), store.instruction(), store.valueOperand(), steps).stream())
         .findFirst();
   }
 

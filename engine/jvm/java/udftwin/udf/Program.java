@@ -9,11 +9,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import udftwin.Refusal;
 import udftwin.code.Code;
 import udftwin.code.Effect;
 import udftwin.code.Method;
@@ -29,7 +33,11 @@ public final class Program {
   /** For each name that --with gives, the method that computes its value. */
   final Map<String, Udf> given = new LinkedHashMap<>();
   final Site site;
+  /** To run first: the bodies of the Scala Apps whose fields the UDF reads. */
+  final List<Site> appBodies = new ArrayList<>();
   final boolean typesOnly;
+  private final GivenFields givenFields;
+  private Reach values;
   private final Map<String, byte[]> prepared = new HashMap<>();
 
   /** A command loads one UDF many times over, and reads its classes once. */
@@ -44,9 +52,55 @@ public final class Program {
     Selector selector = new Selector(code);
     JsonNode with = request.path("with");
     with.fieldNames().forEachRemaining(name -> given.put(name, selector.one(with.get(name).asText())));
-    udf = selector.one(request.get("selector").asText());
+    Udf asCompiled = selector.one(request.get("selector").asText());
+    givenFields = new GivenFields(code, asCompiled.owner.name, given.keySet());
+    List<String> fields = given.keySet().stream().filter(givenFields::has).toList();
+    if (!fields.isEmpty()) {
+      code.editWith(givenFields::rewrite);
+    }
+    udf = fields.isEmpty() ? asCompiled : new Selector(code).one(asCompiled.selector());
     typesOnly = false;
     site = udf.kind == Udf.Kind.SITE ? new Site(code, udf, given.keySet(), false) : null;
+    findAppBodies();
+    for (String name : given.keySet()) {
+      if (!fields.contains(name) && !takes(name)) {
+        throw new Refusal(udf.selector() + " takes no value from a variable `" + name
+            + "`; correct --with, or take it out of udf.toml. A field of another class is `Class." + name
+            + "`");
+      }
+    }
+  }
+
+  private void findAppBodies() {
+    Set<Code.Field> read = values().fieldsRead;
+    read.stream()
+        .map(Code.Field::owner)
+        .distinct()
+        .sorted()
+        .flatMap(type -> code.methodsOf(type).stream())
+        .filter(body -> body.node().name.startsWith("delayedEndpoint$") && !body.equals(udf.method))
+        .forEach(body -> appBodies.add(Site.ofAppBody(code, body, read, given.keySet())));
+  }
+
+  /** Whether a variable or a parameter of this name leads to the UDF. */
+  private boolean takes(String name) {
+    Stream<Method> called = Stream.concat(Stream.ofNullable(udf.kind == Udf.Kind.MEMBER ? udf.method : null),
+        needsInstance() ? Live.constructorOf(code, udf.owner.name, given.keySet()).stream() : Stream.empty());
+    return name.equals("this") && needsInstance() || sites().anyMatch(any -> any.takes(name))
+        || called.anyMatch(method -> method.parameterNamesOrPositions().contains(name));
+  }
+
+  private Stream<Site> sites() {
+    return Stream.concat(appBodies.stream(), Stream.ofNullable(site));
+  }
+
+  private boolean needsInstance() {
+    if (site != null) {
+      return site.runsWhole() ? !udf.method.node().name.equals("<clinit>")
+                              : site.takes("this") || site.takes("$this");
+    }
+    int access = udf.method != null ? udf.method.node().access : udf.field != null ? udf.field.access : 0;
+    return (access & Opcodes.ACC_STATIC) == 0;
   }
 
   /** For the types at a site, with no initializer and no function. */
@@ -54,6 +108,7 @@ public final class Program {
     this.code = code;
     this.udf = udf;
     typesOnly = true;
+    givenFields = new GivenFields(code, udf.owner.name, given.keySet());
     site = new Site(code, udf, given.keySet(), true);
   }
 
@@ -70,6 +125,11 @@ public final class Program {
 
   /** All of the user's code that the results can depend on. */
   Reach values() {
+    values = values == null ? findValues() : values;
+    return values;
+  }
+
+  private Reach findValues() {
     Reach reach = new Reach(code, Reach.Extent.VALUES);
     given.values().forEach(value -> reach.from(value.method));
     switch (udf.kind) {
@@ -90,39 +150,35 @@ public final class Program {
   }
 
   /** The initializers that run because `values` does. */
-  Reach setup(Reach values) {
+  Reach setup() {
     Reach setup = new Reach(code, Reach.Extent.SETUP).fromClass(udf.owner.name);
-    values.classes.forEach(setup::fromClass);
-    boolean isStatic = udf.method != null
-        ? udf.method.has(Opcodes.ACC_STATIC) || udf.kind == Udf.Kind.SITE && !site.runsWhole()
-        : udf.field != null && (udf.field.access & Opcodes.ACC_STATIC) != 0;
-    boolean constructed = !isStatic
-        || site != null
-            && site.slice.flow.parameters.keySet().stream().anyMatch(arrival
-                -> arrival.var == 0 && !udf.method.has(Opcodes.ACC_STATIC) && site.slice.needs(arrival));
-    if (constructed) {
+    values().classes.forEach(setup::fromClass);
+    appBodies.forEach(body -> setup.from(body.slice.flow.method, body.slice.needed()));
+    if (needsInstance() && !given.containsKey("this")) {
       Live.constructorOf(code, udf.owner.name, given.keySet()).ifPresent(setup::from);
     }
     return setup;
   }
 
-  public void checkEffects() {
-    Reach values = values();
-    Effect.check(values, setup(values));
+  void checkEffects() {
+    Effect.check(values(), setup());
   }
 
   /** The class as it runs: without Spark's session, and able to hand over the UDF. */
   public byte[] prepare(String type, byte[] classFile) {
     return prepared.computeIfAbsent(type, unprepared -> {
-      boolean hasSite = site != null && type.equals(udf.owner.name);
-      if (!typesOnly && !hasSite && !Code.mentions(classFile, "org/apache/spark/")) {
+      List<Site> here = sites().filter(any -> any.owner().equals(type)).toList();
+      if (!typesOnly && given.isEmpty() && here.isEmpty() && !Code.mentions(classFile, "org/apache/spark/")) {
         return classFile;
       }
       ClassNode node = Code.parse(classFile);
       List<MethodNode> changed = new ArrayList<>();
-      if (hasSite) {
-        MethodNode written = site.write();
-        node.methods.removeIf(method -> method.name.equals(written.name) && method.desc.equals(written.desc));
+      Method.allOf(node).stream().filter(givenFields::rewrite).forEach(method -> changed.add(method.node()));
+      for (MethodNode written : here.stream().map(Site::write).toList()) {
+        Predicate<MethodNode> replaced =
+            method -> method.name.equals(written.name) && method.desc.equals(written.desc);
+        node.methods.removeIf(replaced);
+        changed.removeIf(replaced);
         node.methods.add(written);
         changed.add(written);
       }

@@ -10,7 +10,6 @@ import scala.reflect.api.Symbols.SymbolApi;
 import scala.reflect.api.TypeCreator;
 import scala.reflect.api.TypeTags;
 import scala.reflect.api.Types.TypeApi;
-
 import udftwin.Refusal;
 import udftwin.code.Method;
 

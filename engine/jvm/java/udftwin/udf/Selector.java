@@ -23,6 +23,7 @@ public final class Selector {
   /** The class that the parent writes for expressions, with a method for each. */
   static final String EXPRESSIONS = "UdftwinExpressions";
   private static final Pattern FILE_AND_LINE = Pattern.compile("(?:.*/)?([^/]+\\.\\w+):(\\d{1,9})");
+  private static final Pattern OPEN_RESULT = Pattern.compile(".*\\.(BigDecimal|Row|Object)");
   /** A declaration can stand this far above its first instruction. */
   private static final int HEADER_LINES = 3;
   private static final int MAX_LISTED = 20;
@@ -117,27 +118,29 @@ public final class Selector {
   private Udf orItsSite(Udf udf) {
     boolean constructible = code.isModule(udf.owner.name)
         || Method.allOf(udf.owner).stream().anyMatch(m -> m.is("<init>", "()V"));
-    boolean openResult = String.valueOf(udf.owner.signature).matches(".*(BigDecimal|Row|Object);>*;>;");
+    boolean openResult = Entry.of(code, udf).stream().anyMatch(entry
+        -> entry.base().startsWith(Forms.JAVA_PREFIX)
+            && OPEN_RESULT.matcher(entry.erased().getReturnType().getClassName()).matches());
     List<Udf> sites = constructible && !openResult
         ? List.of()
         : all().stream().filter(site -> site.kind == Udf.Kind.SITE && finder.uses(site, udf)).toList();
-    return sites.size() == 1 ? sites.get(0) : udf;
+    if (sites.size() != 1) {
+      return udf;
+    }
+    sites.get(0).name = udf.name;
+    return sites.get(0);
   }
 
   /** By the full name, with `.` or `$` before a nested class, or by its end. With their Scala objects. */
   private List<String> classes(String name) {
     Predicate<String> exists = type -> code.node(type).isPresent();
     for (String type = name.replace('.', '/');; type = type.replaceFirst("/([^/]*)$", "\\$$1")) {
-      List<String> exact = Stream.of(type, type + "$").filter(exists).toList();
+      List<String> exact = Stream.of(type, type + "$", type + "/package$").filter(exists).toList();
       if (!exact.isEmpty()) {
         return exact;
       }
       if (!type.contains("/")) {
-        String end = "." + name.replace('$', '.');
-        return code.searched()
-            .stream()
-            .filter(any -> ("." + Udf.dotted(any).replace('$', '.')).endsWith(end))
-            .toList();
+        return code.searched().stream().filter(any -> Udf.endsWith(any, name)).toList();
       }
     }
   }
@@ -190,22 +193,31 @@ public final class Selector {
 
   /** Where nothing is declared as a UDF: Scala functions, or else public methods. */
   private List<Udf> plainCandidates() {
-    List<String> types =
-        code.searched().stream().filter(type -> !type.contains("$$") && !type.matches(".*\\$\\d+")).toList();
+    List<String> types = List.copyOf(code.searched());
+    List<Udf> functions = functionsIn(types);
+    return !functions.isEmpty()
+        ? functions
+        : types.stream()
+              .filter(type -> isNamed(type) && !isCaseClass(type.replaceAll("\\$$", "")))
+              .flatMap(type -> methodsOf(type).stream())
+              .filter(udf -> udf.method.has(ACC_PUBLIC))
+              .toList();
+  }
+
+  /** The classes and members that are functions. The companion of a case class is one, and is left out. */
+  private List<Udf> functionsIn(List<String> types) {
     List<Udf> functions = new ArrayList<>();
-    // The companion of a case class is a function too.
-    types.stream()
-        .filter(type -> !type.endsWith("$") || !isCaseClass(type.substring(0, type.length() - 1)))
-        .forEach(type -> {
-          finder.ofClass(type, true).ifPresent(functions::add);
-          functions.addAll(finder.membersOf(type, true));
-        });
-    return !functions.isEmpty() ? functions
-                                : types.stream()
-                                      .filter(type -> !isCaseClass(type.replaceAll("\\$$", "")))
-                                      .flatMap(type -> methodsOf(type).stream())
-                                      .filter(udf -> udf.method.has(ACC_PUBLIC))
-                                      .toList();
+    for (String type : types) {
+      if (isNamed(type) && !(type.endsWith("$") && isCaseClass(type.substring(0, type.length() - 1)))) {
+        finder.ofClass(type, true).ifPresent(functions::add);
+        functions.addAll(finder.membersOf(type, true));
+      }
+    }
+    return functions;
+  }
+
+  private static boolean isNamed(String type) {
+    return !type.contains("$$") && !type.matches(".*\\$\\d+");
   }
 
   private boolean isCaseClass(String type) {
@@ -218,12 +230,16 @@ public final class Selector {
     if (!exact.isEmpty()) {
       return exact;
     }
-    Stream<Udf> methods =
+    // Where they tie, what is declared as a UDF comes before a function, and that before a method.
+    List<Udf> candidates = new ArrayList<>(udfs);
+    List<String> types =
         code.searched()
             .stream()
             .filter(type -> code.node(type).filter(node -> file.equals(node.sourceFile)).isPresent())
-            .flatMap(type -> methodsOf(type).stream());
-    return nearest(udfs.stream(), line).or(() -> nearest(methods, line)).stream().toList();
+            .toList();
+    candidates.addAll(functionsIn(types));
+    types.forEach(type -> candidates.addAll(methodsOf(type)));
+    return nearest(candidates.stream(), line).stream().toList();
   }
 
   /** The UDF whose code is on this line, or else starts just below it. */
@@ -233,7 +249,8 @@ public final class Selector {
           ? Method.allOf(udf.owner)
           : Entry.of(code, udf).stream().map(Entry::body).toList();
       return bodies.stream()
-          .filter(body -> body != null && body.firstLine() > 0 && line <= body.lines().getMax())
+          .filter(body -> body != null && body.file().equals(udf.owner.sourceFile))
+          .filter(body -> body.firstLine() > 0 && line <= body.lines().getMax())
           .mapToInt(body -> Math.max(0, body.firstLine() - line))
           .min()
           .orElse(Integer.MAX_VALUE);

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.UDFRegistration;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
@@ -14,17 +15,19 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import scala.Function1;
+import scala.reflect.ClassTag$;
 import udftwin.Dialect;
-import udftwin.Refusal;
 import udftwin.code.DriverApi;
 import udftwin.code.Instructions;
 import udftwin.code.Method;
 
 /**
  * Lets the code that sets up a UDF run with no SparkSession. Sessions, frames and columns are all null, a
- * broadcast holds its value, and a call that needs real data is refused.
+ * broadcast holds its value, an accumulator counts for nobody, and a call that needs real data is refused.
  */
 public final class Sessionless {
+  private static final Pattern DATA = Pattern.compile(".*/(Row|SparkConf|types/\\w+)");
+
   /** What the latest registration turned its function into. */
   static Function1<?, ?> registered;
 
@@ -47,7 +50,7 @@ public final class Sessionless {
   }
 
   public static void refuse(String call) {
-    throw new Refusal("the UDF is set up with data from a running Spark, by " + call
+    throw Live.lack("the UDF is set up with data from a running Spark, by " + call
         + "; give the variable that holds it with --with 'NAME = EXPRESSION'");
   }
 
@@ -79,7 +82,7 @@ public final class Sessionless {
     Type result = Type.getReturnType(call.desc);
     int kept = DriverApi.isBroadcast(call) ? 2 : 0;
     for (int at = operands.size() - 1; at >= kept; at--) {
-      out.visitInsn(operands.get(at).getSize() == 2 ? POP2 : POP);
+      Instructions.pop(out, operands.get(at));
     }
     if (kept > 0) {
       out.swap();
@@ -89,9 +92,13 @@ public final class Sessionless {
       Instructions.callStatic(
           out, Sessionless.class, "registration", "()" + Type.getType(UDFRegistration.class));
       out.checkCast(result);
+    } else if (result.getInternalName().endsWith("Accumulator")) {
+      out.newInstance(result);
+      out.dup();
+      out.visitMethodInsn(INVOKESPECIAL, result.getInternalName(), "<init>", "()V", false);
     } else if (result.getSort() != Type.VOID) {
       if (!result.getInternalName().startsWith("org/apache/spark/")
-          || result.getInternalName().endsWith("/Row")) {
+          || DATA.matcher(result.getInternalName()).matches()) {
         out.push(Method.simpleName(call.owner) + "." + call.name + " at " + place);
         Instructions.callStatic(out, Sessionless.class, "refuse", "(Ljava/lang/String;)V");
       }
@@ -113,7 +120,7 @@ public final class Sessionless {
     private final transient Object value;
 
     Held(Object value) {
-      super(0, scala.reflect.ClassTag$.MODULE$.Any());
+      super(0, ClassTag$.MODULE$.Any());
       this.value = value;
     }
 

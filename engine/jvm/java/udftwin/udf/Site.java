@@ -3,6 +3,7 @@ package udftwin.udf;
 import static org.objectweb.asm.Opcodes.*;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -17,7 +18,6 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import udftwin.code.Code;
-
 import udftwin.code.Effect;
 import udftwin.code.Flow;
 import udftwin.code.Instructions;
@@ -32,8 +32,6 @@ import udftwin.code.Slice;
  * a job's `main` gives up its UDF without running the job.
  */
 final class Site {
-  static final String SLICE = "udftwin$site";
-
   final Slice slice;
   private final Code code;
   private final Method method;
@@ -43,32 +41,55 @@ final class Site {
 
   /** With `typesOnly`, the function is null, and the call shows only the types. */
   Site(Code code, Udf udf, Set<String> givenNames, boolean typesOnly) {
-    this.code = code;
-    this.givenNames = givenNames;
-    this.typesOnly = typesOnly;
-    method = udf.method;
-    flow = new Flow(method);
-    Set<AbstractInsnNode> function =
-        typesOnly ? flow.operands(udf.call).get(Origin.functionOperand(udf.call)).insns : Set.of();
-    slice = new Slice(code, flow, Finder.lastOfChain(udf.call),
-        any -> function.contains(any) || typesOnly && findsMirror(any) || givenName(any) != null);
-    while (!typesOnly && slice.add(storesThatItReads())) {
+    this(code, udf.method, Finder.lastOfChain(udf.call), givenNames,
+        typesOnly ? code.flowOf(udf.method).operands(udf.call).get(Origin.functionOperand(udf.call)).insns
+                  : Set.of());
+    while (!typesOnly && !runsWhole()
+        && slice.addChangesTo(new Reach(code, Reach.Extent.VALUES).from(method, slice.needed()).fieldsRead)) {
       // The values stored may read more fields.
     }
+  }
+
+  private Site(Code code, Method method, AbstractInsnNode goal, Set<String> givenNames,
+      Set<AbstractInsnNode> leftNull) {
+    this.code = code;
+    this.method = method;
+    this.givenNames = givenNames;
+    typesOnly = !leftNull.isEmpty();
+    flow = code.flowOf(method);
+    slice = new Slice(code, flow, goal,
+        any -> leftNull.contains(any) || typesOnly && findsMirror(any) || givenName(any) != null);
+  }
+
+  /** A Scala App sets its fields in its `main`. This sets those that a UDF outside it reads. */
+  static Site ofAppBody(Code code, Method body, Set<Code.Field> read, Set<String> givenNames) {
+    AbstractInsnNode end =
+        body.instructions().stream().filter(exit -> exit.getOpcode() == RETURN).findFirst().orElseThrow();
+    Site site = new Site(code, body, end, givenNames, Set.of());
+    site.slice.addChangesTo(read);
+    return site;
+  }
+
+  String owner() {
+    return method.owner().name;
+  }
+
+  /** Of the static method that is added to `owner`, unless it {@link #runsWhole}. */
+  String name() {
+    return slice.goal instanceof MethodInsnNode ? "udftwin$site" : "udftwin$fields";
+  }
+
+  /** Whether it takes `this`, a parameter or a variable of this name from outside. */
+  boolean takes(String name) {
+    return !runsWhole()
+        && (slice.needed().stream().anyMatch(instruction -> name.equals(givenName(instruction)))
+            || flow.parameters.keySet().stream().anyMatch(
+                arrival -> slice.needs(arrival) && name.equals(parameterName(arrival))));
   }
 
   /** Scala asks an object for its class, to find the mirror for a type tag. */
   private static boolean findsMirror(AbstractInsnNode instruction) {
     return instruction instanceof MethodInsnNode call && call.name.equals("getClass");
-  }
-
-  /** A Scala App sets its fields in the method that uses them. */
-  private List<AbstractInsnNode> storesThatItReads() {
-    Set<Code.Field> read = new Reach(code, Reach.Extent.VALUES).from(method, slice.needed()).fieldsRead;
-    return slice.before()
-        .stream()
-        .filter(put -> Instructions.isPut(put) && read.contains(code.resolve((FieldInsnNode) put)))
-        .toList();
   }
 
   /** Whether it would run nothing of the user's but the classes that Scala writes for type tags. */
@@ -86,12 +107,21 @@ final class Site {
     return !typesOnly && (method.isInitializer() || method.node().name.equals("$init$"));
   }
 
-  /** The variable or field that this instruction sets, if --with gives it a value. */
+  /** What it takes from --with: the variable that it sets if that is given, or an App's arguments. */
   private String givenName(AbstractInsnNode instruction) {
-    String name = instruction instanceof FieldInsnNode put && Instructions.isPut(put) ? put.name
-        : Instructions.within(instruction, ISTORE, ASTORE) ? variableName((VarInsnNode) instruction)
-                                                           : null;
+    if (instruction instanceof MethodInsnNode call && call.name.equals("args")
+        && code.supertypes(call.owner).contains("scala/App")) {
+      return call.name;
+    }
+    String name =
+        Instructions.within(instruction, ISTORE, ASTORE) ? variableName((VarInsnNode) instruction) : null;
     return name != null && givenNames.contains(name) ? name : null;
+  }
+
+  private String parameterName(VarInsnNode arrival) {
+    return arrival.var == 0 && !method.has(ACC_STATIC)
+        ? "this"
+        : Objects.requireNonNullElse(variableName(arrival), "arg" + arrival.var);
   }
 
   private String variableName(VarInsnNode store) {
@@ -106,12 +136,13 @@ final class Site {
     MethodNode copy = Rewriter.copy(method.node());
     AbstractInsnNode[] twins = copy.instructions.toArray();
     AbstractInsnNode goal = twins[flow.indexOf(slice.goal)];
-    boolean returnsUdf = !((MethodInsnNode) goal).desc.endsWith("V");
-    copy.instructions.insert(goal, Instructions.emit(out -> {
-      out.visitInsn(returnsUdf ? DUP : ACONST_NULL);
-      Instructions.callStatic(out, Live.class, "handOver", "(Ljava/lang/Object;)V");
-      out.visitInsn(runsWhole() ? NOP : RETURN);
-    }));
+    if (goal instanceof MethodInsnNode call) {
+      copy.instructions.insert(goal, Instructions.emit(out -> {
+        out.visitInsn(call.desc.endsWith(")V") ? ACONST_NULL : DUP);
+        Instructions.callStatic(out, Live.class, "handOver", "(Ljava/lang/Object;)V");
+        out.visitInsn(runsWhole() ? NOP : RETURN);
+      }));
+    }
     if (runsWhole()) {
       return copy;
     }
@@ -122,7 +153,7 @@ final class Site {
     }
     copy.instructions.insert(
         Instructions.emit(out -> flow.parameters.forEach((store, type) -> arrive(out, store, type))));
-    MethodNode site = new MethodNode(ACC_PUBLIC | ACC_STATIC | ACC_SYNTHETIC, SLICE, "()V", null, null);
+    MethodNode site = new MethodNode(ACC_PUBLIC | ACC_STATIC | ACC_SYNTHETIC, name(), "()V", null, null);
     site.instructions = copy.instructions;
     site.tryCatchBlocks = copy.tryCatchBlocks;
     return site;
@@ -130,20 +161,11 @@ final class Site {
 
   private void arrive(GeneratorAdapter out, VarInsnNode store, Type type) {
     if (slice.needs(store)) {
-      String name = store.var == 0 && !method.has(ACC_STATIC) ? "this" : variableName(store);
-      supply(out, name == null ? "arg" + store.var : name, type);
+      Live.emitSupply(out, parameterName(store), type);
     } else {
       Sessionless.pushZero(out, type);
     }
     out.visitVarInsn(store.getOpcode(), store.var);
-  }
-
-  private static void supply(GeneratorAdapter out, String name, Type type) {
-    out.push(name);
-    out.push(type);
-    Instructions.callStatic(
-        out, Live.class, "supply", "(Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/Object;");
-    out.unbox(type);
   }
 
   /** An instruction that is not needed keeps its effect on the stack's shape, and loses all others. */
@@ -151,13 +173,11 @@ final class Site {
     int index = flow.indexOf(instruction);
     AbstractInsnNode twin = twins[index];
     String given = slice.needs(instruction) ? givenName(instruction) : null;
-    if (given != null) {
-      Type type = Type.getType(instruction instanceof FieldInsnNode put
-              ? put.desc
-              : method.variable(((VarInsnNode) instruction).var, index + 1).orElseThrow().desc);
+    if (given != null && instruction instanceof VarInsnNode store) {
+      Type type = Type.getType(method.variable(store.var, index + 1).orElseThrow().desc);
       list.insertBefore(twin, Instructions.emit(out -> {
-        out.visitInsn(type.getSize() == 2 ? POP2 : POP);
-        supply(out, given, type);
+        Instructions.pop(out, type);
+        Live.emitSupply(out, given, type);
       }));
       return;
     }
@@ -175,8 +195,13 @@ final class Site {
     if (!Instructions.within(instruction, ILOAD, ALOAD) && instruction.getOpcode() != IINC) {
       sizes.forEach(size -> standIn.insert(new InsnNode(size == 2 ? POP2 : POP)));
     }
-    flow.resultKind(instruction)
-        .ifPresent(kind -> standIn.add(Instructions.emit(out -> Sessionless.pushZero(out, kind))));
+    flow.resultKind(instruction).ifPresent(kind -> standIn.add(Instructions.emit(out -> {
+      if (given == null) {
+        Sessionless.pushZero(out, kind);
+      } else {
+        Live.emitSupply(out, given, Instructions.resultType(instruction));
+      }
+    })));
     List<Integer> ways = slice.waysOn(index);
     if (flow.successors(index).size() > 1 && !ways.isEmpty() && ways.get(0) != index + 1) {
       standIn.add(new JumpInsnNode(GOTO, (LabelNode) twins[ways.get(0)]));

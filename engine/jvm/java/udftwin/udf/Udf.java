@@ -14,7 +14,7 @@ public final class Udf {
     CLASS,
     /** `method` itself. */
     METHOD,
-    /** The value of `field`, or of `method`, which takes nothing. */
+    /** The value of `field`, or of `method`, whose parameters --with gives. */
     MEMBER,
     /** What `call`, to `udf` or `register`, is given in `method`. */
     SITE
@@ -42,5 +42,12 @@ public final class Udf {
   /** A class as a selector spells it. */
   static String dotted(String type) {
     return type.replace('/', '.').replaceAll("\\$$", "");
+  }
+
+  /**
+   * Whether `name` is the class's name, with as much of its package and outer classes as it cares to give.
+   */
+  static boolean endsWith(String type, String name) {
+    return ("." + dotted(type).replace('$', '.')).endsWith("." + name.replace('$', '.'));
   }
 }
