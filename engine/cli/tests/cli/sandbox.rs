@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 use tempfile::TempDir;
+use udftwin_jvm::{Install, Jdk};
 
 pub const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 pub const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
@@ -21,7 +22,7 @@ pub fn has(tools: &[&str]) -> bool {
 
 /// Whether the JDK is 17, which the catalog's conversions follow. Its `URLDecoder` differs from JDK 25's.
 pub fn has_the_catalogs_jdk() -> bool {
-    udftwin_jvm::Jdk::find().is_ok_and(|jdk| jdk.major == 17) || skip("JDK 17", false)
+    Jdk::find().is_ok_and(|jdk| jdk.major == 17) || skip("JDK 17", false)
 }
 
 fn skip(lacking: &str, allowed_in_ci: bool) -> bool {
@@ -91,6 +92,15 @@ impl Sandbox {
 
     pub fn read(&self, file: &str) -> String {
         std::fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    pub fn append(&self, file: &str, text: &str) {
+        self.write(file, &(self.read(file) + text));
+    }
+
+    pub fn write_jar(&self, file: &str, install: &Install, classes: &Path) {
+        let mut jar = Command::new(install.jdk.javac.path().canonicalize().unwrap().with_file_name("jar"));
+        self.run_command(jar.args(["cf", file, "-C"]).arg(classes).arg(".")).exits(0);
     }
 
     /// Replaces text that must be there.
