@@ -15,15 +15,19 @@ macro_rules! catalog {
 }
 
 catalog![
+    compare_versions,
     cosine_similarity,
     email_mask,
     haversine,
     ipv4_to_long,
     iso_week,
     levenshtein,
+    luhn_valid,
     normalize_tags,
     phone_format,
+    query_param,
     sales_tax,
+    session_count,
     sha256_hex,
     url_decode,
     url_encode,

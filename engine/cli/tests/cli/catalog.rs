@@ -21,7 +21,7 @@ fn it_verifies_on_cpu_with_no_tool_on_the_path() {
     sandbox
         .run(&format!("-C '{REPOSITORY}' verify"))
         .exits(0)
-        .says("13 of 13 equal")
+        .says("17 of 17 equal")
         .says("jvm       not run");
 }
 
