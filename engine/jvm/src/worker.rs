@@ -83,10 +83,17 @@ pub struct Worker {
     log: File,
 }
 
+impl Install {
+    /// The folder of the worker's classes.
+    pub fn worker_classes(&self) -> Result<PathBuf> {
+        self.compile(&sources(self.spark.line), &list_folder(&self.tools)?)
+    }
+}
+
 impl Worker {
     pub fn start(install: &Install) -> Result<Self> {
         let tools = list_folder(&install.tools)?;
-        let classes = install.compile(&sources(install.spark.line), &tools).map_err(|error| match error {
+        let classes = install.worker_classes().map_err(|error| match error {
             Error::Compile { .. } => Error::Unavailable(format!(
                 "Spark {} is not supported, or lacks its Hive jars; unset SPARK_HOME. {error}",
                 install.spark.version
