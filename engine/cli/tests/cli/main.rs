@@ -4,6 +4,7 @@ mod bad_input;
 mod catalog;
 mod data;
 mod every_type;
+mod export;
 mod faults;
 mod gpu_check;
 mod oracle;

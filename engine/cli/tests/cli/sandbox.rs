@@ -24,6 +24,10 @@ pub fn has_the_catalogs_jdk() -> bool {
     udftwin_jvm::Jdk::find().is_ok_and(|jdk| jdk.major == 17) || skip("JDK 17", false)
 }
 
+pub fn has_maven() -> bool {
+    udftwin_host::Tool::find("mvn", "").is_ok() || skip("Maven", false)
+}
+
 fn skip(lacking: &str, allowed_in_ci: bool) -> bool {
     assert!(allowed_in_ci || std::env::var_os("CI").is_none(), "CI lacks {lacking}");
     // Written past the test harness, which would hide it.

@@ -2,6 +2,7 @@
 
 mod adequacy;
 mod configure;
+mod export;
 mod specs;
 mod summary;
 
@@ -78,6 +79,9 @@ pub struct Args {
     /// Exit with status 1 if less than this share of lines or of branches is covered or waived
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     min_coverage: Option<f64>,
+    /// Also write the spec as a project of its own
+    #[arg(long, value_name = "FORMAT")]
+    export: Option<export::Format>,
     /// The seed of the rows [default: the spec's, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -187,6 +191,10 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
             say!("{summary}");
         }
         summary.warn();
+        if args.export.is_some() {
+            let folder = export::export(session, &summary)?;
+            udfs.last_mut().into_iter().for_each(|udf| udf["export"] = json!(folder.display().to_string()));
+        }
         status = status.max(args.min_coverage.map_or(Status::Success, |least| summary.gate(least)));
     }
     if session.json {

@@ -1,0 +1,6 @@
+package finance
+
+object Rates {
+  def growth(rates: Map[String, Double]): Map[String, Double] =
+    rates.map { case (name, rate) => name -> Math.expm1(rate) }
+}
