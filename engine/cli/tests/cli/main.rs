@@ -5,6 +5,7 @@ mod catalog;
 mod corpus;
 mod data;
 mod every_type;
+mod export;
 mod faults;
 mod forms;
 mod gpu_check;
