@@ -51,8 +51,16 @@ fn measure((group, arguments): (&'static str, String)) -> Measured {
     let (branch, mutants) = (&udf["coverage"]["branch"], &udf["mutants"]);
     let counts = [&branch["covered"], &branch["total"], &mutants["killed"], &mutants["total"]];
     let ([covered, branches, killed, all], name, rows) = (counts, &udf["name"], &udf["rows"]);
-    show(&format!("{name}: branches {covered}/{branches}, mutants {killed}/{all}, {rows} rows, {seconds:.1} s"));
-    Measured { group, branches: share(covered, branches), mutants: share(killed, all), rows: rows.as_f64().unwrap(), seconds }
+    show(&format!(
+        "{name}: branches {covered}/{branches}, mutants {killed}/{all}, {rows} rows, {seconds:.1} s"
+    ));
+    Measured {
+        group,
+        branches: share(covered, branches),
+        mutants: share(killed, all),
+        rows: rows.as_f64().unwrap(),
+        seconds,
+    }
 }
 
 /// Past the test harness, which would hide it.

@@ -40,16 +40,19 @@ fn a_java_class_passes_on_every_type_and_fails_once_changed() {
     sandbox.write_java("SameUDF", "Object, String, Object", body);
     let types = format!("--args 'id {EVERY_TYPE}, result STRING' --returns '{EVERY_TYPE}'");
     let settings = "--timezone Pacific/Apia --locale tr-TR";
-    let report = sandbox.run(&format!("gen SameUDF.java {types} {settings} --export scalatest --json")).exits(0);
+    let report =
+        sandbox.run(&format!("gen SameUDF.java {types} {settings} --export scalatest --json")).exits(0);
     assert_eq!(report.udf()["export"], "SameUDF");
-    assert!(sandbox.read(&format!("SameUDF/{UNIT_TEST}")).contains("register(udfName, new SameUDF(), returns)"));
+    assert!(
+        sandbox.read(&format!("SameUDF/{UNIT_TEST}")).contains("register(udfName, new SameUDF(), returns)")
+    );
     maven(&sandbox, "SameUDF", &["-Pcoverage"]).exits(0).says("Tests: succeeded 1, failed 0");
     assert_covered(&sandbox, "SameUDF", "call");
 
     sandbox.edit("SameUDF/src/main/java/SameUDF.java", "IllegalState", "IllegalArgument");
-    maven(&sandbox, "SameUDF", &[])
-        .exits(1)
-        .says("expected throws java.lang.IllegalStateException, got throws java.lang.IllegalArgumentException");
+    maven(&sandbox, "SameUDF", &[]).exits(1).says(
+        "expected throws java.lang.IllegalStateException, got throws java.lang.IllegalArgumentException",
+    );
 }
 
 #[test]
@@ -61,7 +64,9 @@ fn a_scala_method_passes_on_spark_3_and_wrong_conversions_fail() {
     let sandbox = Sandbox::new();
     sandbox.write("Rates.scala", include_str!("export/Rates.scala"));
     sandbox.run("gen Rates.scala --udf Rates#growth --spark 3.5 --export scalatest").exits(0);
-    assert!(sandbox.read(&format!("Growth/{UNIT_TEST}")).contains("register(udfName, finance.Rates.growth _)"));
+    assert!(
+        sandbox.read(&format!("Growth/{UNIT_TEST}")).contains("register(udfName, finance.Rates.growth _)")
+    );
     assert!(sandbox.read("Growth/pom.xml").contains("scoverage-maven-plugin"));
     sandbox.write("Growth/src/test/scala/com/udf/ComparisonTest.scala", COMPARISON);
     maven(&sandbox, "Growth", &["-Pcoverage"]).exits(0).says("Tests: succeeded 3, failed 0");
@@ -90,7 +95,9 @@ fn exporting_again_keeps_edits_and_leaves_private_rows_out() {
     sandbox.run("gen Twice.java --export scalatest").exits(0);
     let (unit_test, rows) = (format!("Twice/{UNIT_TEST}"), "Twice/src/test/resources/spec.json");
     let scenario = |word: &str| {
-        format!("\nScenario: Mine\nThen each row has its outcome:\n| s | outcome |\n| {word} | {word}{word} |\n")
+        format!(
+            "\nScenario: Mine\nThen each row has its outcome:\n| s | outcome |\n| {word} | {word}{word} |\n"
+        )
     };
     let head = "Feature: f\nBackground:\nGiven a function of \"s STRING\" that returns \"STRING\"";
     sandbox.write("specs/twice.private.feature", &format!("{head}{}", scenario("customer")));
@@ -103,6 +110,12 @@ fn exporting_again_keeps_edits_and_leaves_private_rows_out() {
 
     sandbox.edit(rows, "publicpublic", "edited");
     sandbox.edit("Twice.java", "s + s", "s + '-' + s");
-    sandbox.run("gen twice --export scalatest").exits(2).says("would overwrite your edits to src/test/resources/spec.json");
-    assert!(sandbox.read(rows).contains("edited") && sandbox.read("Twice/src/main/java/Twice.java").contains("s + s"));
+    sandbox
+        .run("gen twice --export scalatest")
+        .exits(2)
+        .says("would overwrite your edits to src/test/resources/spec.json");
+    assert!(
+        sandbox.read(rows).contains("edited")
+            && sandbox.read("Twice/src/main/java/Twice.java").contains("s + s")
+    );
 }

@@ -15,7 +15,7 @@ public final class Evaluator {
   private static final int MAX_REPLY_BYTES = 256 << 20;
 
   public final SparkFunction function;
-  private final UnaryOperator<UnsafeRow> projection;
+  private UnaryOperator<UnsafeRow> projection;
 
   public Evaluator(SparkFunction function) {
     this.function = function;
@@ -32,6 +32,11 @@ public final class Evaluator {
       Outcome outcome = outcome(rows.get(index), generated);
       replyBytes += outcome.value() == null ? 0 : outcome.value().getSizeInBytes();
       outcomes.add(outcome);
+      // A throw ends Spark's task, so no row ever sees what it left half done.
+      if (outcome.value() == null && function.changesItself()) {
+        progress.at(Progress.NO_ROW);
+        projection = function.newProjection();
+      }
       if (outcome.isMissing()) {
         break;
       }

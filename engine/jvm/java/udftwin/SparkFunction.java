@@ -66,6 +66,10 @@ public final class SparkFunction {
     return live == null;
   }
 
+  boolean changesItself() {
+    return !isSql() && live.program.changesItself();
+  }
+
   public void enterThread() {
     applySettings(settings);
     if (isSql()) {

@@ -17,7 +17,7 @@ use crate::session::Session;
 pub struct Source {
     files: Import,
     selector: Option<String>,
-    name: Option<String>,
+    pub name: Option<String>,
 }
 
 pub struct Configured {

@@ -21,7 +21,7 @@ pub use self::configure::spark_for;
 use self::configure::{Configured, Source, configure, sources};
 use self::specs::Earlier;
 use self::summary::Summary;
-use crate::output::{Progress, say};
+use crate::output::{Progress, note, say};
 use crate::report::left_out_table;
 use crate::session::Session;
 use crate::status::Status;
@@ -183,8 +183,20 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Summary> {
 
 pub fn run(session: &Session, args: &Args) -> Result<Status> {
     let (mut udfs, mut status) = (Vec::new(), Status::Success);
-    for source in sources(session, args)? {
-        let summary = generate(session, args, source)?;
+    let sources = sources(session, args)?;
+    let is_one = sources.len() == 1;
+    for source in sources {
+        let name = source.name.clone().unwrap_or_default();
+        let summary = match generate(session, args, source) {
+            Ok(summary) => summary,
+            Err(error) if is_one => return Err(error),
+            Err(error) => {
+                note!("error: {name}: {error}");
+                udfs.push(json!({"name": name, "error": error.to_string()}));
+                status = status.max(Status::from(&error));
+                continue;
+            }
+        };
         if session.json {
             udfs.push(summary.to_json());
         } else {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -164,17 +165,22 @@ public final class Reach {
 
   /** Whether it assigns one of these fields or adds to a collection in one, other than to initialize it. */
   public boolean changesAny(Set<Code.Field> fields) {
-    return uses.stream()
-        .filter(use -> !use.method().node().name.matches("<.*|.*\\$lzycompute"))
-        .anyMatch(use -> {
-          if (use.instruction() instanceof MethodInsnNode call && ADDS.matcher(call.name).matches()) {
-            return code.flowOf(use.method())
-                .origins(call, 0)
-                .stream()
-                .anyMatch(receiver -> fields.contains(Slice.fieldReadBy(code, receiver)));
-          }
-          return Instructions.isPut(use.instruction())
-              && fields.contains(code.resolve((FieldInsnNode) use.instruction()));
-        });
+    return assignsAny(fields) || afterInitializing().anyMatch(use -> {
+      return use.instruction() instanceof MethodInsnNode call && ADDS.matcher(call.name).matches()
+          && code.flowOf(use.method())
+                 .origins(call, 0)
+                 .stream()
+                 .anyMatch(receiver -> fields.contains(Slice.fieldReadBy(code, receiver)));
+    });
+  }
+
+  public boolean assignsAny(Set<Code.Field> fields) {
+    return afterInitializing()
+        .map(Use::instruction)
+        .anyMatch(put -> Instructions.isPut(put) && fields.contains(code.resolve((FieldInsnNode) put)));
+  }
+
+  private Stream<Use> afterInitializing() {
+    return uses.stream().filter(use -> !use.method().node().name.matches("<.*|.*\\$lzycompute"));
   }
 }

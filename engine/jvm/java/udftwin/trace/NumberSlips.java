@@ -260,10 +260,14 @@ public final class NumberSlips {
   }
 
   @Replaces(call = MATH + "log10\\(", shows = "a last bit matters")
-  public static double log10ByDivision(double x) { return StrictMath.log(x) / StrictMath.log(10); }
+  public static double log10ByDivision(double x) {
+    return StrictMath.log(x) / StrictMath.log(10);
+  }
 
   @Replaces(call = MATH + "cbrt\\(", shows = "a last bit matters")
-  public static double cbrtByPower(double x) { return Math.copySign(StrictMath.pow(Math.abs(x), 1.0 / 3), x); }
+  public static double cbrtByPower(double x) {
+    return Math.copySign(StrictMath.pow(Math.abs(x), 1.0 / 3), x);
+  }
 
   private static boolean isNegativeNan(double x) {
     return Double.isNaN(x) && Double.doubleToRawLongBits(x) < 0;

@@ -52,7 +52,8 @@ final class Pit {
       GregorMutater ofMethod = mutater(withOnly(List.of(method)));
       for (MutationDetails details : kept) {
         // A trait's initializer is the Scala compiler's call, and no line of the user's.
-        if (method.is(details.getMethod(), details.getId().getLocation().getMethodDesc()) && !details.getDescription().endsWith("::$init$")) {
+        if (method.is(details.getMethod(), details.getId().getLocation().getMethodDesc())
+            && !details.getDescription().endsWith("::$init$")) {
           String description = details.getDescription().replaceAll(" for \\S+::\\S+|\\b[a-z/]+/", "");
           mutants.add(new Mutants.Mutant(method, details.getLineNumber(), description, false,
               () -> Code.parse(ofMethod.getMutation(details.getId()).getBytes()).methods.get(0)));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class Program {
   final boolean typesOnly;
   private final GivenFields givenFields;
   private Reach values;
+  private Boolean changesItself;
   private final Map<String, byte[]> prepared = new HashMap<>();
 
   /** A command loads one UDF many times over, and reads its classes once. */
@@ -158,6 +160,16 @@ public final class Program {
       Live.constructorOf(code, udf.owner.name, given.keySet()).ifPresent(setup::from);
     }
     return setup;
+  }
+
+  /** Whether it is an object that assigns its own fields, as one does that remembers its last pattern. */
+  public boolean changesItself() {
+    if (changesItself == null) {
+      Set<Code.Field> own = new HashSet<>(values().fieldsRead);
+      own.removeIf(field -> !code.supertypes(udf.owner.name).contains(field.owner()));
+      changesItself = udf.kind == Udf.Kind.CLASS && values().assignsAny(own);
+    }
+    return changesItself;
   }
 
   void checkEffects() {
