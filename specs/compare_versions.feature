@@ -50,12 +50,13 @@ Feature: (a STRING, b STRING) -> INT
       | "0"          | "+0"         | 0       | CompareVersions.java:49: a number may start with + |
       | "0"          | "2147483648" | null    | CompareVersions.java:49: a number that does not fit is refused |
 
-  @generated @rows-bf270854
+  @generated @rows-2754b53e
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | a      | b       | outcome |
       | null   | "4.2.1" | null    |
       | "2.16" | null    | null    |
+      | null   | ""      | null    |
 
   @generated @rows-12620788
   Scenario: Empty strings, arrays, maps and structs

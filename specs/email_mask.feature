@@ -2,12 +2,12 @@ Feature: (email STRING) -> STRING
   `udftwin gen` rewrites each scenario tagged @generated. Put your own rows in one without it.
 
   Background:
-    Given spec format 1
+    Given spec format 2
     And a function of "email STRING" that returns "STRING"
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash f32ea12a9e88c6095053d14b8e4e0debdffabf015b76de43c7d60580dd9d3b76
 
-  @generated @rows-75f13f5d
+  @generated @rows-cadf534a
   Scenario: Typical values
     Then each row has its outcome:
       | email                               | outcome                             |
@@ -17,186 +17,191 @@ Feature: (email STRING) -> STRING
       | "oftyrtyep9@outlook.com"            | "o*********@outlook.com"            |
       | "wxlochx_bydo95@efkuebomgjmu.co.uk" | "w*************@efkuebomgjmu.co.uk" |
       | "sjzj_uoh29@emjb.org"               | "s*********@emjb.org"               |
-      | "btbqws83@outlook.com"              | "b*******@outlook.com"              |
-      | "einaow.duqt@gmail.com"             | "e**********@gmail.com"             |
 
-  @generated @rows-8e53a1af
-  Scenario: Nulls and null elements
+  @generated @rows-357ddd1e
+  Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
-      | email | outcome |
-      | null  | null    |
+      | email | outcome | why                         |
+      | "0@"  | "0@"    | EmailMask.java:4: a branch  |
+      | null  | null    | EmailMask.java:10: a branch |
+      | ""    | null    | EmailMask.java:14: a branch |
 
-  @generated @rows-b6b441b6
+  @generated @rows-65f6a84f
+  Scenario: Boundaries of its comparisons
+    Then each row has its outcome:
+      | email        | outcome | why                                      |
+      | "@"          | null    | EmailMask.java:13: just below a boundary |
+      | "<U+1A378>@" | "?*@"   | EmailMask.java:13: just above a boundary |
+
+  @generated @rows-709b97bf
+  Scenario: Where Java differs from native code
+    Then each row has its outcome:
+      | email | outcome | why                                     |
+      | "é@"  | "é@"    | EmailMask.java:16: charAt gives no byte |
+
+  @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | email | outcome |
-      | ""    | null    |
       | " "   | null    |
 
-  @generated @rows-50188fce
+  @generated @rows-a3ab3250
   Scenario: Malformed input
     Then each row has its outcome:
-      | email                          | outcome                        |
-      | "tbqws83@outlook.com"          | "t******@outlook.com"          |
-      | "btbqws83@outlook.co"          | "b*******@outlook.co"          |
-      | "btbqws83@o"                   | "b*******@o"                   |
-      | "btbqws83@oxtlook.com"         | "b*******@oxtlook.com"         |
-      | " btbqws83@outlook.com"        | " ********@outlook.com"        |
-      | "btbqws83@outlook.com "        | "b*******@outlook.com "        |
-      | "btbqws83@outlook.com<U+000A>" | "b*******@outlook.com<U+000A>" |
-      | "btbqws83@outlook.comx"        | "b*******@outlook.comx"        |
-      | "btbqws83@outlook.com0"        | "b*******@outlook.com0"        |
-      | "btbqws83outlook.com"          | null                           |
-      | "btbqws83@@outlook.com"        | "b*******@@outlook.com"        |
-      | "btbqws83@outlook.com@"        | "b*******@outlook.com@"        |
-      | "@outlook.com"                 | null                           |
-      | "btbqws83@"                    | "b*******@"                    |
-      | "btbqws83@outlookcom"          | "b*******@outlookcom"          |
-      | "btbqws83@outlook..com"        | "b*******@outlook..com"        |
-      | "btbqws83@outlook.com."        | "b*******@outlook.com."        |
-      | ".com"                         | null                           |
-      | "btbqws83@outlook."            | "b*******@outlook."            |
-      | "null"                         | null                           |
-      | "?"                            | null                           |
-      | "%"                            | null                           |
-      | "%G1"                          | null                           |
-      | "%-1"                          | null                           |
-      | "a,,b,,"                       | null                           |
-      | ";"                            | null                           |
-      | "1.2.3"                        | null                           |
-      | "{""a"":"                      | null                           |
-      | "@"                            | null                           |
+      | email                         | outcome                       |
+      | "jzj_uoh29@emjb.org"          | "j********@emjb.org"          |
+      | "sjzj_uoh29@emjb.or"          | "s*********@emjb.or"          |
+      | "sjzj_uoh2"                   | null                          |
+      | "sjzj_uoh2x@emjb.org"         | "s*********@emjb.org"         |
+      | " sjzj_uoh29@emjb.org"        | " **********@emjb.org"        |
+      | "sjzj_uoh29@emjb.org "        | "s*********@emjb.org "        |
+      | "sjzj_uoh29@emjb.org<U+000A>" | "s*********@emjb.org<U+000A>" |
+      | "sjzj_uoh29@emjb.orgx"        | "s*********@emjb.orgx"        |
+      | "sjzj_uoh29@emjb.org0"        | "s*********@emjb.org0"        |
+      | "sjzjuoh29@emjb.org"          | "s********@emjb.org"          |
+      | "sjzj__uoh29@emjb.org"        | "s**********@emjb.org"        |
+      | "sjzj_uoh29@emjb.org_"        | "s*********@emjb.org_"        |
+      | "_uoh29@emjb.org"             | "_*****@emjb.org"             |
+      | "sjzj_"                       | null                          |
+      | "sjzj_uoh29@emjborg"          | "s*********@emjborg"          |
+      | "sjzj_uoh29@emjb..org"        | "s*********@emjb..org"        |
+      | "sjzj_uoh29@emjb.org."        | "s*********@emjb.org."        |
+      | ".org"                        | null                          |
+      | "sjzj_uoh29@emjb."            | "s*********@emjb."            |
+      | "null"                        | null                          |
+      | "?"                           | null                          |
+      | "%"                           | null                          |
+      | "%G1"                         | null                          |
+      | "%-1"                         | null                          |
+      | "a,,b,,"                      | null                          |
+      | ";"                           | null                          |
+      | "1.2.3"                       | null                          |
+      | "{""a"":"                     | null                          |
 
-  @generated @rows-02d1eaab
+  @generated @rows-7f08d8dd
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
-      | email                                   | outcome                                 |
-      | "b"                                     | null                                    |
-      | "btbqws83@out"                          | "b*******@out"                          |
-      | "btbqws83@outl"                         | "b*******@outl"                         |
-      | "btbqws83@outlook.combtbqws83@ou"       | "b*******@outlook.combtbqws83@ou"       |
-      | "btbqws83@outlook.combtbqws83@out"      | "b*******@outlook.combtbqws83@out"      |
-      | "btbqws83@outlook.combtbqws83@outl"     | "b*******@outlook.combtbqws83@outl"     |
-      | "btbqws83@outlook.combtbqws83@outlook.combtbqws83@outlook.combtbq" | "b*******@outlook.combtbqws83@outlook.combtbqws83@outlook.combtbq" |
-      | "btbqws83@outlook.combtbqws83@outlook.combtbqws83@outlook.combtbqw" | "b*******@outlook.combtbqws83@outlook.combtbqws83@outlook.combtbqw" |
-      | "btbqws255@outlook.com"                 | "b********@outlook.com"                 |
-      | "btbqws256@outlook.com"                 | "b********@outlook.com"                 |
-      | "btbqws2147483647@outlook.com"          | "b***************@outlook.com"          |
-      | "btbqws2147483648@outlook.com"          | "b***************@outlook.com"          |
-      | "btbqws-2147483648@outlook.com"         | "b****************@outlook.com"         |
-      | "btbqws9223372036854775807@outlook.com" | "b************************@outlook.com" |
-      | "btbqws9223372036854775808@outlook.com" | "b************************@outlook.com" |
+      | email                                  | outcome                                |
+      | "s"                                    | null                                   |
+      | "sjzj_uoh29@e"                         | "s*********@e"                         |
+      | "sjzj_uoh29@em"                        | "s*********@em"                        |
+      | "sjzj_uoh29@emjb.orgsjzj_uoh29@e"      | "s*********@emjb.orgsjzj_uoh29@e"      |
+      | "sjzj_uoh29@emjb.orgsjzj_uoh29@em"     | "s*********@emjb.orgsjzj_uoh29@em"     |
+      | "sjzj_uoh29@emjb.orgsjzj_uoh29@emj"    | "s*********@emjb.orgsjzj_uoh29@emj"    |
+      | "sjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uo" | "s*********@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uo" |
+      | "sjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh" | "s*********@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh" |
+      | "sjzj_uoh255@emjb.org"                 | "s**********@emjb.org"                 |
+      | "sjzj_uoh256@emjb.org"                 | "s**********@emjb.org"                 |
+      | "sjzj_uoh2147483647@emjb.org"          | "s*****************@emjb.org"          |
+      | "sjzj_uoh2147483648@emjb.org"          | "s*****************@emjb.org"          |
+      | "sjzj_uoh-2147483648@emjb.org"         | "s******************@emjb.org"         |
+      | "sjzj_uoh9223372036854775807@emjb.org" | "s**************************@emjb.org" |
+      | "sjzj_uoh9223372036854775808@emjb.org" | "s**************************@emjb.org" |
 
-  @generated @rows-84738cb7
+  @generated @rows-47517e71
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
-      | email                         | outcome                       |
-      | "btbqws0@outlook.com"         | "b******@outlook.com"         |
-      | "btbqws-0@outlook.com"        | "b*******@outlook.com"        |
-      | "btbqws+7@outlook.com"        | "b*******@outlook.com"        |
-      | "btbqws-1@outlook.com"        | "b*******@outlook.com"        |
-      | "btbqws007@outlook.com"       | "b********@outlook.com"       |
-      | "btbqws-@outlook.com"         | "b******@outlook.com"         |
-      | "btbqwsNaN@outlook.com"       | "b********@outlook.com"       |
-      | "btbqws-Infinity@outlook.com" | "b**************@outlook.com" |
-      | "btbqws2.5f@outlook.com"      | "b*********@outlook.com"      |
+      | email                        | outcome                      |
+      | "sjzj_uoh0@emjb.org"         | "s********@emjb.org"         |
+      | "sjzj_uoh-0@emjb.org"        | "s*********@emjb.org"        |
+      | "sjzj_uoh+7@emjb.org"        | "s*********@emjb.org"        |
+      | "sjzj_uoh-1@emjb.org"        | "s*********@emjb.org"        |
+      | "sjzj_uoh007@emjb.org"       | "s**********@emjb.org"       |
+      | "sjzj_uoh-@emjb.org"         | "s********@emjb.org"         |
+      | "sjzj_uohNaN@emjb.org"       | "s**********@emjb.org"       |
+      | "sjzj_uoh-Infinity@emjb.org" | "s****************@emjb.org" |
+      | "sjzj_uoh2.5f@emjb.org"      | "s***********@emjb.org"      |
 
-  @generated @rows-f1b70b4b
+  @generated @rows-e948fb49
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
-      | email                                                  | outcome                                                  |
-      | "ébtbqws83@outlook.comé"                               | "é********@outlook.comé"                                 |
-      | "btbqws83@oéutlook.com"                                | "b*******@oéutlook.com"                                  |
-      | "é"                                                    | null                                                     |
-      | "日btbqws83@outlook.com日"                               | "日********@outlook.com日"                                 |
-      | "btbqws83@o日utlook.com"                                | "b*******@o日utlook.com"                                  |
-      | "日"                                                    | null                                                     |
-      | "<U+1F980>btbqws83@outlook.com<U+1F980>"               | "?*********@outlook.com<U+1F980>"                        |
-      | "btbqws83@o<U+1F980>utlook.com"                        | "b*******@o<U+1F980>utlook.com"                          |
-      | "<U+1F980>"                                            | null                                                     |
-      | "e<U+0301>btbqws83@outlook.come<U+0301>"               | "e*********@outlook.come<U+0301>"                        |
-      | "btbqws83@oe<U+0301>utlook.com"                        | "b*******@oe<U+0301>utlook.com"                          |
-      | "ß<U+FB01>btbqws83@outlook.comß<U+FB01>"               | "ß*********@outlook.comß<U+FB01>"                        |
-      | "btbqws83@oß<U+FB01>utlook.com"                        | "b*******@oß<U+FB01>utlook.com"                          |
-      | "İbtbqws83@outlook.comİ"                               | "İ********@outlook.comİ"                                 |
-      | "btbqws83@oİutlook.com"                                | "b*******@oİutlook.com"                                  |
-      | "<U+212A>btbqws83@outlook.com<U+212A>"                 | "<U+212A>********@outlook.com<U+212A>"                   |
-      | "btbqws83@o<U+212A>utlook.com"                         | "b*******@o<U+212A>utlook.com"                           |
-      | "ıſbtbqws83@outlook.comıſ"                             | "ı*********@outlook.comıſ"                               |
-      | "btbqws83@oıſutlook.com"                               | "b*******@oıſutlook.com"                                 |
-      | "ǆbtbqws83@outlook.comǆ"                               | "ǆ********@outlook.comǆ"                                 |
-      | "btbqws83@oǆutlook.com"                                | "b*******@oǆutlook.com"                                  |
-      | "<U+2C5F><U+A7CF>btbqws83@outlook.com<U+2C5F><U+A7CF>" | "<U+2C5F>*********@outlook.com<U+2C5F><U+A7CF>"          |
-      | "btbqws83@o<U+2C5F><U+A7CF>utlook.com"                 | "b*******@o<U+2C5F><U+A7CF>utlook.com"                   |
-      | "<U+0967>btbqws83@outlook.com<U+0967>"                 | "<U+0967>********@outlook.com<U+0967>"                   |
-      | "btbqws<U+0967>@outlook.com"                           | "b******@outlook.com"                                    |
-      | "<U+FF11><U+FF21>btbqws83@outlook.com<U+FF11><U+FF21>" | "<U+FF11>*********@outlook.com<U+FF11><U+FF21>"          |
-      | "btbqws<U+FF11><U+FF21>@outlook.com"                   | "b*******@outlook.com"                                   |
-      | "<U+00A0>btbqws83@outlook.com<U+00A0>"                 | "<U+00A0>********@outlook.com<U+00A0>"                   |
-      | "btbqws83@o<U+00A0>utlook.com"                         | "b*******@o<U+00A0>utlook.com"                           |
-      | "<U+2003>btbqws83@outlook.com<U+2003>"                 | "<U+2003>********@outlook.com<U+2003>"                   |
-      | "btbqws83@o<U+2003>utlook.com"                         | "b*******@o<U+2003>utlook.com"                           |
-      | "<U+0002>btbqws83@outlook.com<U+0002>"                 | "<U+0002>********@outlook.com<U+0002>"                   |
-      | "btbqws83@o<U+0002>utlook.com"                         | "b*******@o<U+0002>utlook.com"                           |
-      | "<U+001F>btbqws83@outlook.com<U+001F>"                 | "<U+001F>********@outlook.com<U+001F>"                   |
-      | "btbqws83@o<U+001F>utlook.com"                         | "b*******@o<U+001F>utlook.com"                           |
-      | "<U+0009><U+000B><U+000C>btbqws83@outlook.com<U+0009><U+000B><U+000C>" | "<U+0009>**********@outlook.com<U+0009><U+000B><U+000C>" |
-      | "btbqws83@o<U+0009><U+000B><U+000C>utlook.com"         | "b*******@o<U+0009><U+000B><U+000C>utlook.com"           |
-      | "<U+000D><U+000A>btbqws83@outlook.com<U+000D><U+000A>" | "<U+000D>*********@outlook.com<U+000D><U+000A>"          |
-      | "btbqws83@o<U+000D><U+000A>utlook.com"                 | "b*******@o<U+000D><U+000A>utlook.com"                   |
-      | "<U+0085><U+2028>btbqws83@outlook.com<U+0085><U+2028>" | "<U+0085>*********@outlook.com<U+0085><U+2028>"          |
-      | "btbqws83@o<U+0085><U+2028>utlook.com"                 | "b*******@o<U+0085><U+2028>utlook.com"                   |
-      | "<U+0000>btbqws83@outlook.com<U+0000>"                 | "<U+0000>********@outlook.com<U+0000>"                   |
-      | "btbqws83@o<U+0000>utlook.com"                         | "b*******@o<U+0000>utlook.com"                           |
-      | "<U+FEFF><U+FFFD>btbqws83@outlook.com<U+FEFF><U+FFFD>" | "<U+FEFF>*********@outlook.com<U+FEFF><U+FFFD>"          |
-      | "btbqws83@o<U+FEFF><U+FFFD>utlook.com"                 | "b*******@o<U+FEFF><U+FFFD>utlook.com"                   |
-      | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>btbqws83@outlook.com<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | "<U+007F>****************@outlook.com<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" |
-      | "btbqws83@o<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>utlook.com" | "b*******@o<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>utlook.com" |
-      | "BTBQWS83@OUTLOOK.COM"                                 | "B*******@OUTLOOK.COM"                                   |
-      | "Hello, World!"                                        | null                                                     |
-      | "UPPER lower"                                          | null                                                     |
-      | " !""#$%&'()*+,-./:;<=>?@[\\]^_`{\|}~"                 | " *********************@[\\]^_`{\|}~"                    |
-      | "/09:@AZ[`az{"                                         | "/***@AZ[`az{"                                           |
-      | "Α1Σ ΑΣ-Α"                                             | null                                                     |
-      | "café crème"                                           | null                                                     |
-      | "a<U+000D>b"                                           | null                                                     |
-      | "a%20b+c%C3%A9%e2%82%ac"                               | null                                                     |
-      | "%ED%B0%81%FF%C0%80%F0%9F%98"                          | null                                                     |
-      | "<U+003C>U+0041> \\n \\\|"                             | null                                                     |
+      | email                                                 | outcome                                                 |
+      | "ésjzj_uoh29@emjb.orgé"                               | "é**********@emjb.orgé"                                 |
+      | "sjzj_uoh2é9@emjb.org"                                | "s**********@emjb.org"                                  |
+      | "é"                                                   | null                                                    |
+      | "日sjzj_uoh29@emjb.org日"                               | "日**********@emjb.org日"                                 |
+      | "sjzj_uoh2日9@emjb.org"                                | "s**********@emjb.org"                                  |
+      | "日"                                                   | null                                                    |
+      | "<U+1F980>sjzj_uoh29@emjb.org<U+1F980>"               | "?***********@emjb.org<U+1F980>"                        |
+      | "sjzj_uoh2<U+1F980>9@emjb.org"                        | "s***********@emjb.org"                                 |
+      | "<U+1F980>"                                           | null                                                    |
+      | "e<U+0301>sjzj_uoh29@emjb.orge<U+0301>"               | "e***********@emjb.orge<U+0301>"                        |
+      | "sjzj_uoh2e<U+0301>9@emjb.org"                        | "s***********@emjb.org"                                 |
+      | "ß<U+FB01>sjzj_uoh29@emjb.orgß<U+FB01>"               | "ß***********@emjb.orgß<U+FB01>"                        |
+      | "sjzj_uoh2ß<U+FB01>9@emjb.org"                        | "s***********@emjb.org"                                 |
+      | "İsjzj_uoh29@emjb.orgİ"                               | "İ**********@emjb.orgİ"                                 |
+      | "sjzj_uoh2İ9@emjb.org"                                | "s**********@emjb.org"                                  |
+      | "<U+212A>sjzj_uoh29@emjb.org<U+212A>"                 | "<U+212A>**********@emjb.org<U+212A>"                   |
+      | "sjzj_uoh2<U+212A>9@emjb.org"                         | "s**********@emjb.org"                                  |
+      | "ıſsjzj_uoh29@emjb.orgıſ"                             | "ı***********@emjb.orgıſ"                               |
+      | "sjzj_uoh2ıſ9@emjb.org"                               | "s***********@emjb.org"                                 |
+      | "ǆsjzj_uoh29@emjb.orgǆ"                               | "ǆ**********@emjb.orgǆ"                                 |
+      | "sjzj_uoh2ǆ9@emjb.org"                                | "s**********@emjb.org"                                  |
+      | "<U+2C5F><U+A7CF>sjzj_uoh29@emjb.org<U+2C5F><U+A7CF>" | "<U+2C5F>***********@emjb.org<U+2C5F><U+A7CF>"          |
+      | "sjzj_uoh2<U+2C5F><U+A7CF>9@emjb.org"                 | "s***********@emjb.org"                                 |
+      | "<U+0967>sjzj_uoh29@emjb.org<U+0967>"                 | "<U+0967>**********@emjb.org<U+0967>"                   |
+      | "sjzj_uoh<U+0967>@emjb.org"                           | "s********@emjb.org"                                    |
+      | "<U+FF11><U+FF21>sjzj_uoh29@emjb.org<U+FF11><U+FF21>" | "<U+FF11>***********@emjb.org<U+FF11><U+FF21>"          |
+      | "sjzj_uoh<U+FF11><U+FF21>@emjb.org"                   | "s*********@emjb.org"                                   |
+      | "<U+00A0>sjzj_uoh29@emjb.org<U+00A0>"                 | "<U+00A0>**********@emjb.org<U+00A0>"                   |
+      | "sjzj_uoh2<U+00A0>9@emjb.org"                         | "s**********@emjb.org"                                  |
+      | "<U+2003>sjzj_uoh29@emjb.org<U+2003>"                 | "<U+2003>**********@emjb.org<U+2003>"                   |
+      | "sjzj_uoh2<U+2003>9@emjb.org"                         | "s**********@emjb.org"                                  |
+      | "<U+0002>sjzj_uoh29@emjb.org<U+0002>"                 | "<U+0002>**********@emjb.org<U+0002>"                   |
+      | "sjzj_uoh2<U+0002>9@emjb.org"                         | "s**********@emjb.org"                                  |
+      | "<U+001F>sjzj_uoh29@emjb.org<U+001F>"                 | "<U+001F>**********@emjb.org<U+001F>"                   |
+      | "sjzj_uoh2<U+001F>9@emjb.org"                         | "s**********@emjb.org"                                  |
+      | "<U+0009><U+000B><U+000C>sjzj_uoh29@emjb.org<U+0009><U+000B><U+000C>" | "<U+0009>************@emjb.org<U+0009><U+000B><U+000C>" |
+      | "sjzj_uoh2<U+0009><U+000B><U+000C>9@emjb.org"         | "s************@emjb.org"                                |
+      | "<U+000D><U+000A>sjzj_uoh29@emjb.org<U+000D><U+000A>" | "<U+000D>***********@emjb.org<U+000D><U+000A>"          |
+      | "sjzj_uoh2<U+000D><U+000A>9@emjb.org"                 | "s***********@emjb.org"                                 |
+      | "<U+0085><U+2028>sjzj_uoh29@emjb.org<U+0085><U+2028>" | "<U+0085>***********@emjb.org<U+0085><U+2028>"          |
+      | "sjzj_uoh2<U+0085><U+2028>9@emjb.org"                 | "s***********@emjb.org"                                 |
+      | "<U+0000>sjzj_uoh29@emjb.org<U+0000>"                 | "<U+0000>**********@emjb.org<U+0000>"                   |
+      | "sjzj_uoh2<U+0000>9@emjb.org"                         | "s**********@emjb.org"                                  |
+      | "<U+FEFF><U+FFFD>sjzj_uoh29@emjb.org<U+FEFF><U+FFFD>" | "<U+FEFF>***********@emjb.org<U+FEFF><U+FFFD>"          |
+      | "sjzj_uoh2<U+FEFF><U+FFFD>9@emjb.org"                 | "s***********@emjb.org"                                 |
+      | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>sjzj_uoh29@emjb.org<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | "<U+007F>******************@emjb.org<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" |
+      | "sjzj_uoh2<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>9@emjb.org" | "s******************@emjb.org"                          |
+      | "SJZJ_UOH29@EMJB.ORG"                                 | "S*********@EMJB.ORG"                                   |
+      | "Hello, World!"                                       | null                                                    |
+      | "UPPER lower"                                         | null                                                    |
+      | " !""#$%&'()*+,-./:;<=>?@[\\]^_`{\|}~"                | " *********************@[\\]^_`{\|}~"                   |
+      | "/09:@AZ[`az{"                                        | "/***@AZ[`az{"                                          |
+      | "Α1Σ ΑΣ-Α"                                            | null                                                    |
+      | "café crème"                                          | null                                                    |
+      | "a<U+000D>b"                                          | null                                                    |
+      | "a%20b+c%C3%A9%e2%82%ac"                              | null                                                    |
+      | "%ED%B0%81%FF%C0%80%F0%9F%98"                         | null                                                    |
+      | "<U+003C>U+0041> \\n \\\|"                            | null                                                    |
 
-  @generated @rows-b8014ce3
+  @generated @rows-232bacd6
   Scenario: Constants in the UDF's code
     Then each row has its outcome:
-      | email                   | outcome                 |
-      | "*"                     | null                    |
-      | "btbqws83@o*utlook.com" | "b*******@o*utlook.com" |
-      | "btbqws83@outlook.combtbqws83@outlook.combtbqws83@outlook.combtb" | "b*******@outlook.combtbqws83@outlook.combtbqws83@outlook.combtb" |
-      | "btbqws64@outlook.com"  | "b*******@outlook.com"  |
-      | "btbqws65@outlook.com"  | "b*******@outlook.com"  |
+      | email                  | outcome                |
+      | "*"                    | null                   |
+      | "sjzj_uoh2*9@emjb.org" | "s**********@emjb.org" |
+      | "sjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_u" | "s*********@emjb.orgsjzj_uoh29@emjb.orgsjzj_uoh29@emjb.orgsjzj_u" |
+      | "sjzj_uoh64@emjb.org"  | "s*********@emjb.org"  |
+      | "sjzj_uoh65@emjb.org"  | "s*********@emjb.org"  |
 
-  @generated @rows-e75a3dfe
+  @generated @rows-ee2db922
   Scenario: Duplicate rows
     Then each row has its outcome:
-      | email                   | outcome                 |
-      | "frj@outlook.com"       | "f**@outlook.com"       |
-      | "frj@outlook.com"       | "f**@outlook.com"       |
-      | "zxiq9@satyihxuj.co.uk" | "z****@satyihxuj.co.uk" |
-      | "zxiq9@satyihxuj.co.uk" | "z****@satyihxuj.co.uk" |
-      | null                    | null                    |
-      | null                    | null                    |
-      | "frj@outlook.com"       | "f**@outlook.com"       |
+      | email             | outcome           |
+      | "frj@outlook.com" | "f**@outlook.com" |
+      | "frj@outlook.com" | "f**@outlook.com" |
+      | "none"            | null              |
+      | "none"            | null              |
+      | "frj@outlook.com" | "f**@outlook.com" |
 
-  @generated @rows-8f9a3de1
+  @generated @rows-49511b9a
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
-      | email                               | outcome                             |
-      | null                                | null                                |
-      | "frj@outlook.com"                   | "f**@outlook.com"                   |
-      | null                                | null                                |
-      | "zxiq9@satyihxuj.co.uk"             | "z****@satyihxuj.co.uk"             |
-      | null                                | null                                |
-      | "xhwrd.qlafv12@outlook.com"         | "x************@outlook.com"         |
-      | null                                | null                                |
-      | "oftyrtyep9@outlook.com"            | "o*********@outlook.com"            |
-      | null                                | null                                |
-      | "wxlochx_bydo95@efkuebomgjmu.co.uk" | "w*************@efkuebomgjmu.co.uk" |
+      | email                       | outcome                     |
+      | "none"                      | null                        |
+      | "frj@outlook.com"           | "f**@outlook.com"           |
+      | "none"                      | null                        |
+      | "zxiq9@satyihxuj.co.uk"     | "z****@satyihxuj.co.uk"     |
+      | "none"                      | null                        |
+      | "xhwrd.qlafv12@outlook.com" | "x************@outlook.com" |

@@ -2,294 +2,262 @@ Feature: (left STRING, right STRING) -> INT
   `udftwin gen` rewrites each scenario tagged @generated. Put your own rows in one without it.
 
   Background:
-    Given spec format 1
+    Given spec format 2
     And a function of "left STRING, right STRING" that returns "INT"
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 47cb6f10eb48d9cf0d9234d7e8b303c9e222e44ec22b75048f0a52815733810b
 
-  @generated @rows-e2e38164
+  @generated @rows-7508f86a
   Scenario: Typical values
     Then each row has its outcome:
-      | left                  | right                    | outcome |
-      | "Drja Ctlezxi"        | "Aysosat I. Hujwbbixhwr" | 19      |
-      | "Mqlaf Vefmcoyoft"    | "Ryepalyl I. Oxlochxpnd" | 19      |
-      | "Dwxpty Ekueb"        | "Mjmu S. Tsjzj"          | 12      |
-      | "Aohxfytb Ejbqrso"    | "Tqw L. Xiodkneinao"     | 17      |
-      | "Fdütf Ahcurmpmeuf"   | "Jkut Dfyzr"             | 14      |
-      | "Dtvrvmvm Mkwnphr"    | "Iryjo Dgfmopqg"         | 14      |
-      | "Gtfmbdjqk Jfaca"     | "Teqhbtpj Dbzquid"       | 14      |
-      | "Mrypahn Nlfgdauvczu" | "Qkquvr Kvrzozkmo"       | 18      |
+      | left                | right                    | outcome |
+      | "Drja Ctlezxi"      | "Aysosat I. Hujwbbixhwr" | 19      |
+      | "Mqlaf Vefmcoyoft"  | "Ryepalyl I. Oxlochxpnd" | 19      |
+      | "Dwxpty Ekueb"      | "Mjmu S. Tsjzj"          | 12      |
+      | "Aohxfytb Ejbqrso"  | "Tqw L. Xiodkneinao"     | 17      |
+      | "Fdütf Ahcurmpmeuf" | "Jkut Dfyzr"             | 14      |
+      | "Dtvrvmvm Mkwnphr"  | "Iryjo Dgfmopqg"         | 14      |
 
-  @generated @rows-56fe7f94
+  @generated @rows-976f8f49
+  Scenario: Each branch of the code, and each sort of outcome
+    Then each row has its outcome:
+      | left | right | outcome | why                           |
+      | ""   | ""    | 0       | Levenshtein.java:4: a branch  |
+      | null | null  | null    | Levenshtein.java:9: a branch  |
+      | ""   | null  | null    | Levenshtein.java:9: a branch  |
+      | "0"  | ""    | 1       | Levenshtein.java:16: a branch |
+      | " "  | " "   | 0       | Levenshtein.java:19: a branch |
+      | "A"  | "J"   | 1       | Levenshtein.java:20: a branch |
+
+  @generated @rows-3d1d1c97
+  Scenario: Boundaries of its comparisons
+    Then each row has its outcome:
+      | left        | right       | outcome | why                                        |
+      | "<U+1F980>" | ""          | 2       | Levenshtein.java:16: just below a boundary |
+      | "4"         | "5"         | 1       | Levenshtein.java:20: just below a boundary |
+      | "4"         | "3"         | 1       | Levenshtein.java:20: just above a boundary |
+      | "a"         | "<U+1F980>" | 2       | Levenshtein.java:22: at a boundary         |
+      | "<U+1F97F>" | "a"         | 2       | Levenshtein.java:22: just below a boundary |
+      | "-"         | "-0"        | 1       | Levenshtein.java:22: just above a boundary |
+
+  @generated @rows-b8735214
+  Scenario: Where Java differs from native code
+    Then each row has its outcome:
+      | left | right | outcome | why                                         |
+      | "a"  | "é"   | 1       | Levenshtein.java:12: length is not in bytes |
+      | "ß"  | ""    | 1       | Levenshtein.java:16: length is not in bytes |
+      | "é"  | "é"   | 0       | Levenshtein.java:20: charAt gives no byte   |
+
+  @generated @rows-4fc08864
   Scenario: Nulls and null elements
     Then each row has its outcome:
-      | left               | right            | outcome |
-      | null               | "Iryjo Dgfmopqg" | null    |
-      | "Dtvrvmvm Mkwnphr" | null             | null    |
-      | null               | null             | null    |
+      | left                | right        | outcome |
+      | null                | "Jkut Dfyzr" | null    |
+      | "Fdütf Ahcurmpmeuf" | null         | null    |
+      | null                | ""           | null    |
 
-  @generated @rows-ed1255d4
+  @generated @rows-4e341bfd
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
-      | left               | right            | outcome |
-      | ""                 | "Iryjo Dgfmopqg" | 14      |
-      | " "                | "Iryjo Dgfmopqg" | 13      |
-      | "Dtvrvmvm Mkwnphr" | ""               | 16      |
-      | "Dtvrvmvm Mkwnphr" | " "              | 15      |
-      | ""                 | ""               | 0       |
-      | " "                | " "              | 0       |
-      | ""                 | " "              | 1       |
+      | left                | right        | outcome |
+      | ""                  | "Jkut Dfyzr" | 10      |
+      | " "                 | "Jkut Dfyzr" | 9       |
+      | "Fdütf Ahcurmpmeuf" | ""           | 17      |
+      | "Fdütf Ahcurmpmeuf" | " "          | 16      |
+      | ""                  | " "          | 1       |
 
-  @generated @rows-0cc196fa
+  @generated @rows-8b0cdc2d
   Scenario: Malformed input
     Then each row has its outcome:
-      | left                       | right                    | outcome |
-      | "tvrvmvm Mkwnphr"          | "Iryjo Dgfmopqg"         | 13      |
-      | "Dtvrvmvm Mkwnph"          | "Iryjo Dgfmopqg"         | 14      |
-      | "Dtvrvmvm"                 | "Iryjo Dgfmopqg"         | 13      |
-      | "DtvrvmvmxMkwnphr"         | "Iryjo Dgfmopqg"         | 14      |
-      | " Dtvrvmvm Mkwnphr"        | "Iryjo Dgfmopqg"         | 15      |
-      | "Dtvrvmvm Mkwnphr "        | "Iryjo Dgfmopqg"         | 15      |
-      | "Dtvrvmvm Mkwnphr<U+000A>" | "Iryjo Dgfmopqg"         | 15      |
-      | "Dtvrvmvm Mkwnphr0"        | "Iryjo Dgfmopqg"         | 15      |
-      | "DtvrvmvmMkwnphr"          | "Iryjo Dgfmopqg"         | 14      |
-      | "Dtvrvmvm  Mkwnphr"        | "Iryjo Dgfmopqg"         | 14      |
-      | " Mkwnphr"                 | "Iryjo Dgfmopqg"         | 12      |
-      | "Dtvrvmvm "                | "Iryjo Dgfmopqg"         | 13      |
-      | "null"                     | "Iryjo Dgfmopqg"         | 14      |
-      | "?"                        | "Iryjo Dgfmopqg"         | 14      |
-      | "%G1"                      | "Iryjo Dgfmopqg"         | 14      |
-      | "%-1"                      | "Iryjo Dgfmopqg"         | 14      |
-      | "a,,b,,"                   | "Iryjo Dgfmopqg"         | 14      |
-      | ";"                        | "Iryjo Dgfmopqg"         | 14      |
-      | "1.2.3"                    | "Iryjo Dgfmopqg"         | 14      |
-      | "{""a"":"                  | "Iryjo Dgfmopqg"         | 14      |
-      | "@"                        | "Iryjo Dgfmopqg"         | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo Dgfmopq"          | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo D"                | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo Dxfmopqg"         | 14      |
-      | "Dtvrvmvm Mkwnphr"         | " Iryjo Dgfmopqg"        | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo Dgfmopqg "        | 15      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo Dgfmopqg<U+000A>" | 15      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo Dgfmopqgx"        | 15      |
-      | "Dtvrvmvm Mkwnphr"         | "IryjoDgfmopqg"          | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo  Dgfmopqg"        | 14      |
-      | "Dtvrvmvm Mkwnphr"         | " Dgfmopqg"              | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "Iryjo "                 | 14      |
-      | "Dtvrvmvm Mkwnphr"         | "null"                   | 15      |
-      | "Dtvrvmvm Mkwnphr"         | "?"                      | 16      |
-      | "Dtvrvmvm Mkwnphr"         | "%"                      | 16      |
-      | "Dtvrvmvm Mkwnphr"         | "%-1"                    | 16      |
-      | "Dtvrvmvm Mkwnphr"         | "a,,b,,"                 | 16      |
-      | "Dtvrvmvm Mkwnphr"         | ";"                      | 16      |
-      | "Dtvrvmvm Mkwnphr"         | "1.2.3"                  | 16      |
-      | "Dtvrvmvm Mkwnphr"         | "{""a"":"                | 16      |
-      | "Dtvrvmvm Mkwnphr"         | "@"                      | 16      |
-      | "tvrvmvm Mkwnphr"          | "ryjo Dgfmopqg"          | 13      |
-      | "Dtvrvmvm"                 | "Iryjo D"                | 8       |
-      | "DtvrvmvmxMkwnphr"         | "Iryjo Dxfmopqg"         | 14      |
-      | " Dtvrvmvm Mkwnphr"        | " Iryjo Dgfmopqg"        | 14      |
-      | "Dtvrvmvm Mkwnphr "        | "Iryjo Dgfmopqg "        | 14      |
-      | "Dtvrvmvm Mkwnphr<U+000A>" | "Iryjo Dgfmopqg<U+000A>" | 14      |
-      | "Dtvrvmvm Mkwnphrx"        | "Iryjo Dgfmopqgx"        | 14      |
-      | "Dtvrvmvm Mkwnphr0"        | "Iryjo Dgfmopqg0"        | 14      |
-      | "Dtvrvmvm  Mkwnphr"        | "Iryjo  Dgfmopqg"        | 14      |
-      | " Mkwnphr"                 | " Dgfmopqg"              | 7       |
-      | "Dtvrvmvm "                | "Iryjo "                 | 7       |
-      | "null"                     | "null"                   | 0       |
-      | "?"                        | "?"                      | 0       |
-      | "%"                        | "%"                      | 0       |
-      | "%G1"                      | "%G1"                    | 0       |
-      | "a,,b,,"                   | "a,,b,,"                 | 0       |
-      | ";"                        | ";"                      | 0       |
-      | "1.2.3"                    | "1.2.3"                  | 0       |
-      | "{""a"":"                  | "{""a"":"                | 0       |
-      | "@"                        | "@"                      | 0       |
-      | "tvrvmvm Mkwnphr"          | "Iryjo Dgfmopq"          | 13      |
-      | "Dtvrvmvm Mkwnph"          | "Iryjo D"                | 13      |
-      | "DtvrvmvmxMkwnphr"         | " Iryjo Dgfmopqg"        | 14      |
+      | left                 | right         | outcome |
+      | "dütf Ahcurmpmeuf"   | "Jkut Dfyzr"  | 14      |
+      | "Fdütf Ah"           | "Jkut Dfyzr"  | 8       |
+      | " Fdütf Ahcurmpmeuf" | "Jkut Dfyzr"  | 15      |
+      | "Fdütf Ahcurmpmeufx" | "Jkut Dfyzr"  | 15      |
+      | "FdütfAhcurmpmeuf"   | "Jkut Dfyzr"  | 14      |
+      | " Ahcurmpmeuf"       | "Jkut Dfyzr"  | 11      |
+      | "?"                  | "Jkut Dfyzr"  | 10      |
+      | "%G1"                | "Jkut Dfyzr"  | 10      |
+      | "a,,b,,"             | "Jkut Dfyzr"  | 10      |
+      | "{""a"":"            | "Jkut Dfyzr"  | 10      |
+      | "Fdütf Ahcurmpmeuf"  | "kut Dfyzr"   | 14      |
+      | "Fdütf Ahcurmpmeuf"  | "Jkut xfyzr"  | 14      |
+      | "Fdütf Ahcurmpmeuf"  | "Jkut Dfyzr " | 14      |
+      | "Fdütf Ahcurmpmeuf"  | "Jkut Dfyzrx" | 14      |
+      | "Fdütf Ahcurmpmeuf"  | "Jkut  Dfyzr" | 14      |
+      | "Fdütf Ahcurmpmeuf"  | "null"        | 16      |
+      | "Fdütf Ahcurmpmeuf"  | "%"           | 17      |
+      | "Fdütf Ahcurmpmeuf"  | "a,,b,,"      | 17      |
+      | "Fdütf Ahcurmpmeuf"  | "1.2.3"       | 17      |
+      | "Fdütf Ahcurmpmeuf"  | "@"           | 17      |
+      | "Fdütf Ah"           | "Jkut "       | 6       |
+      | " Fdütf Ahcurmpmeuf" | " Jkut Dfyzr" | 14      |
+      | "Fdütf Ahcurmpmeufx" | "Jkut Dfyzrx" | 14      |
+      | "FdütfAhcurmpmeuf"   | "JkutDfyzr"   | 14      |
+      | " Ahcurmpmeuf"       | " Dfyzr"      | 10      |
+      | "?"                  | "?"           | 0       |
+      | "%G1"                | "%G1"         | 0       |
+      | "a,,b,,"             | "a,,b,,"      | 0       |
+      | "{""a"":"            | "{""a"":"     | 0       |
+      | "dütf Ahcurmpmeuf"   | "Jkut Dfyz"   | 15      |
+      | "Fdütf Ahxurmpmeuf"  | " Jkut Dfyzr" | 15      |
 
-  @generated @rows-c581e155
+  @generated @rows-bd427033
   Scenario: Bounds of values and lengths
     Then each row has its outcome:
       | left                                | right                               | outcome |
-      | "D"                                 | "Iryjo Dgfmopqg"                    | 13      |
-      | "Dtvrvmvm Mkw"                      | "Iryjo Dgfmopqg"                    | 13      |
-      | "Dtvrvmvm Mkwn"                     | "Iryjo Dgfmopqg"                    | 14      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm Mkwnph"   | "Iryjo Dgfmopqg"                    | 27      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm Mkwnphr"  | "Iryjo Dgfmopqg"                    | 27      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm MkwnphrD" | "Iryjo Dgfmopqg"                    | 28      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm Mkwnphr" | "Iryjo Dgfmopqg"                    | 59      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm MkwnphrD" | "Iryjo Dgfmopqg"                    | 60      |
-      | "255"                               | "Iryjo Dgfmopqg"                    | 14      |
-      | "256"                               | "Iryjo Dgfmopqg"                    | 14      |
-      | "2147483647"                        | "Iryjo Dgfmopqg"                    | 14      |
-      | "2147483648"                        | "Iryjo Dgfmopqg"                    | 14      |
-      | "-2147483648"                       | "Iryjo Dgfmopqg"                    | 14      |
-      | "9223372036854775807"               | "Iryjo Dgfmopqg"                    | 19      |
-      | "9223372036854775808"               | "Iryjo Dgfmopqg"                    | 19      |
-      | "Dtvrvmvm Mkwnphr"                  | "I"                                 | 16      |
-      | "Dtvrvmvm Mkwnphr"                  | "Iryjo Dgfmop"                      | 14      |
-      | "Dtvrvmvm Mkwnphr"                  | "Iryjo DgfmopqgIryjo DgfmopqgIry"   | 27      |
-      | "Dtvrvmvm Mkwnphr"                  | "Iryjo DgfmopqgIryjo DgfmopqgIryj"  | 28      |
-      | "Dtvrvmvm Mkwnphr"                  | "Iryjo DgfmopqgIryjo DgfmopqgIryjo" | 29      |
-      | "Dtvrvmvm Mkwnphr"                  | "Iryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo Dg" | 57      |
-      | "Dtvrvmvm Mkwnphr"                  | "Iryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo Dgf" | 58      |
-      | "Dtvrvmvm Mkwnphr"                  | "255"                               | 16      |
-      | "Dtvrvmvm Mkwnphr"                  | "256"                               | 16      |
-      | "Dtvrvmvm Mkwnphr"                  | "2147483647"                        | 16      |
-      | "Dtvrvmvm Mkwnphr"                  | "2147483648"                        | 16      |
-      | "Dtvrvmvm Mkwnphr"                  | "-2147483648"                       | 16      |
-      | "Dtvrvmvm Mkwnphr"                  | "9223372036854775807"               | 19      |
-      | "Dtvrvmvm Mkwnphr"                  | "9223372036854775808"               | 19      |
-      | "D"                                 | "I"                                 | 1       |
-      | "Dtvrvmvm Mkw"                      | "Iryjo Dgfmop"                      | 12      |
-      | "Dtvrvmvm Mkwn"                     | "Iryjo Dgfmopq"                     | 13      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm Mkwnph"   | "Iryjo DgfmopqgIryjo DgfmopqgIry"   | 29      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm Mkwnphr"  | "Iryjo DgfmopqgIryjo DgfmopqgIryj"  | 30      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm MkwnphrD" | "Iryjo DgfmopqgIryjo DgfmopqgIryjo" | 31      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm Mkwnphr" | "Iryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo Dg" | 60      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm MkwnphrDtvrvmvm MkwnphrD" | "Iryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo DgfmopqgIryjo Dgf" | 61      |
+      | "F"                                 | "Jkut Dfyzr"                        | 10      |
+      | "Fdütf Ahcurm"                      | "Jkut Dfyzr"                        | 9       |
+      | "Fdütf AhcurmpmeufFdütf Ahcurmpm"   | "Jkut Dfyzr"                        | 27      |
+      | "Fdütf AhcurmpmeufFdütf Ahcurmpme"  | "Jkut Dfyzr"                        | 28      |
+      | "Fdütf AhcurmpmeufFdütf AhcurmpmeufFdütf AhcurmpmeufFdütf Ahcurmp" | "Jkut Dfyzr"                        | 59      |
+      | "255"                               | "Jkut Dfyzr"                        | 10      |
+      | "256"                               | "Jkut Dfyzr"                        | 10      |
+      | "2147483648"                        | "Jkut Dfyzr"                        | 10      |
+      | "-2147483648"                       | "Jkut Dfyzr"                        | 11      |
+      | "9223372036854775808"               | "Jkut Dfyzr"                        | 19      |
+      | "Fdütf Ahcurmpmeuf"                 | "Jkut DfyzrJk"                      | 14      |
+      | "Fdütf Ahcurmpmeuf"                 | "Jkut DfyzrJku"                     | 13      |
+      | "Fdütf Ahcurmpmeuf"                 | "Jkut DfyzrJkut DfyzrJkut DfyzrJk"  | 27      |
+      | "Fdütf Ahcurmpmeuf"                 | "Jkut DfyzrJkut DfyzrJkut DfyzrJku" | 28      |
+      | "Fdütf Ahcurmpmeuf"                 | "Jkut DfyzrJkut DfyzrJkut DfyzrJkut DfyzrJkut DfyzrJkut DfyzrJkut " | 58      |
+      | "Fdütf Ahcurmpmeuf"                 | "256"                               | 17      |
+      | "Fdütf Ahcurmpmeuf"                 | "2147483647"                        | 17      |
+      | "Fdütf Ahcurmpmeuf"                 | "-2147483648"                       | 17      |
+      | "Fdütf Ahcurmpmeuf"                 | "9223372036854775807"               | 19      |
+      | "F"                                 | "J"                                 | 1       |
+      | "Fdütf Ahcurmp"                     | "Jkut DfyzrJku"                     | 11      |
+      | "Fdütf AhcurmpmeufFdütf Ahcurmpm"   | "Jkut DfyzrJkut DfyzrJkut DfyzrJ"   | 28      |
+      | "Fdütf AhcurmpmeufFdütf Ahcurmpmeu" | "Jkut DfyzrJkut DfyzrJkut DfyzrJku" | 29      |
+      | "Fdütf AhcurmpmeufFdütf AhcurmpmeufFdütf AhcurmpmeufFdütf Ahcurmp" | "Jkut DfyzrJkut DfyzrJkut DfyzrJkut DfyzrJkut DfyzrJkut DfyzrJkut" | 58      |
       | "255"                               | "255"                               | 0       |
-      | "256"                               | "256"                               | 0       |
       | "2147483647"                        | "2147483647"                        | 0       |
       | "2147483648"                        | "2147483648"                        | 0       |
-      | "-2147483648"                       | "-2147483648"                       | 0       |
       | "9223372036854775807"               | "9223372036854775807"               | 0       |
       | "9223372036854775808"               | "9223372036854775808"               | 0       |
-      | "D"                                 | "Iryjo Dgfmop"                      | 11      |
-      | "Dtvrvmvm Mkw"                      | "Iryjo Dgfmopq"                     | 13      |
-      | "Dtvrvmvm Mkwn"                     | "Iryjo DgfmopqgIryjo DgfmopqgIry"   | 28      |
-      | "Dtvrvmvm MkwnphrDtvrvmvm Mkwnph"   | "Iryjo DgfmopqgIryjo DgfmopqgIryj"  | 30      |
+      | "Fdütf Ahcurm"                      | "Jkut DfyzrJku"                     | 11      |
+      | "Fdütf AhcurmpmeufFdütf Ahcurmpm"   | "Jkut DfyzrJkut DfyzrJkut DfyzrJk"  | 28      |
 
-  @generated @rows-7958002c
+  @generated @rows-692828f4
   Scenario: Signs, zeros, NaN and infinities
     Then each row has its outcome:
-      | left               | right            | outcome |
-      | "0"                | "Iryjo Dgfmopqg" | 14      |
-      | "-0"               | "Iryjo Dgfmopqg" | 14      |
-      | "+7"               | "Iryjo Dgfmopqg" | 14      |
-      | "-1"               | "Iryjo Dgfmopqg" | 14      |
-      | "007"              | "Iryjo Dgfmopqg" | 14      |
-      | "-"                | "Iryjo Dgfmopqg" | 14      |
-      | "NaN"              | "Iryjo Dgfmopqg" | 14      |
-      | "-Infinity"        | "Iryjo Dgfmopqg" | 13      |
-      | "2.5f"             | "Iryjo Dgfmopqg" | 13      |
-      | "Dtvrvmvm Mkwnphr" | "0"              | 16      |
-      | "Dtvrvmvm Mkwnphr" | "-0"             | 16      |
-      | "Dtvrvmvm Mkwnphr" | "+7"             | 16      |
-      | "Dtvrvmvm Mkwnphr" | "-1"             | 16      |
-      | "Dtvrvmvm Mkwnphr" | "007"            | 16      |
-      | "Dtvrvmvm Mkwnphr" | "-"              | 16      |
-      | "Dtvrvmvm Mkwnphr" | "NaN"            | 16      |
-      | "Dtvrvmvm Mkwnphr" | "-Infinity"      | 15      |
-      | "Dtvrvmvm Mkwnphr" | "2.5f"           | 16      |
-      | "0"                | "0"              | 0       |
-      | "-0"               | "-0"             | 0       |
-      | "+7"               | "+7"             | 0       |
-      | "-1"               | "-1"             | 0       |
-      | "007"              | "007"            | 0       |
-      | "-"                | "-"              | 0       |
-      | "NaN"              | "NaN"            | 0       |
-      | "-Infinity"        | "-Infinity"      | 0       |
-      | "2.5f"             | "2.5f"           | 0       |
-      | "0"                | "-0"             | 1       |
-      | "-0"               | "+7"             | 2       |
-      | "+7"               | "-1"             | 2       |
-      | "-1"               | "007"            | 3       |
+      | left                | right        | outcome |
+      | "0"                 | "Jkut Dfyzr" | 10      |
+      | "-0"                | "Jkut Dfyzr" | 10      |
+      | "+7"                | "Jkut Dfyzr" | 10      |
+      | "-1"                | "Jkut Dfyzr" | 10      |
+      | "007"               | "Jkut Dfyzr" | 10      |
+      | "-"                 | "Jkut Dfyzr" | 10      |
+      | "NaN"               | "Jkut Dfyzr" | 10      |
+      | "-Infinity"         | "Jkut Dfyzr" | 10      |
+      | "2.5f"              | "Jkut Dfyzr" | 9       |
+      | "Fdütf Ahcurmpmeuf" | "0"          | 17      |
+      | "Fdütf Ahcurmpmeuf" | "-0"         | 17      |
+      | "Fdütf Ahcurmpmeuf" | "+7"         | 17      |
+      | "Fdütf Ahcurmpmeuf" | "-1"         | 17      |
+      | "Fdütf Ahcurmpmeuf" | "007"        | 17      |
+      | "Fdütf Ahcurmpmeuf" | "-"          | 17      |
+      | "Fdütf Ahcurmpmeuf" | "NaN"        | 17      |
+      | "Fdütf Ahcurmpmeuf" | "-Infinity"  | 16      |
+      | "Fdütf Ahcurmpmeuf" | "2.5f"       | 16      |
+      | "0"                 | "0"          | 0       |
+      | "-0"                | "-0"         | 0       |
+      | "+7"                | "+7"         | 0       |
+      | "-1"                | "-1"         | 0       |
+      | "007"               | "007"        | 0       |
+      | "-"                 | "-"          | 0       |
+      | "NaN"               | "NaN"        | 0       |
+      | "-Infinity"         | "-Infinity"  | 0       |
+      | "2.5f"              | "2.5f"       | 0       |
+      | "0"                 | "-0"         | 1       |
+      | "-0"                | "+7"         | 2       |
+      | "+7"                | "-1"         | 2       |
+      | "-1"                | "007"        | 3       |
 
-  @generated @rows-a7509462
+  @generated @rows-2f94e2f4
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
-      | left                                               | right                                            | outcome |
-      | "éDtvrvmvm Mkwnphré"                               | "Iryjo Dgfmopqg"                                 | 16      |
-      | "é"                                                | "Iryjo Dgfmopqg"                                 | 14      |
-      | "日"                                                | "Iryjo Dgfmopqg"                                 | 14      |
-      | "<U+1F980>"                                        | "Iryjo Dgfmopqg"                                 | 14      |
-      | "ß<U+FB01>Dtvrvmvm Mkwnphrß<U+FB01>"               | "Iryjo Dgfmopqg"                                 | 18      |
-      | "Dtvrvmvmİ Mkwnphr"                                | "Iryjo Dgfmopqg"                                 | 15      |
-      | "ıſDtvrvmvm Mkwnphrıſ"                             | "Iryjo Dgfmopqg"                                 | 18      |
-      | "Dtvrvmvmǆ Mkwnphr"                                | "Iryjo Dgfmopqg"                                 | 15      |
-      | "Dtvrvmvm<U+2C5F><U+A7CF> Mkwnphr"                 | "Iryjo Dgfmopqg"                                 | 16      |
-      | "<U+FF11><U+FF21>Dtvrvmvm Mkwnphr<U+FF11><U+FF21>" | "Iryjo Dgfmopqg"                                 | 18      |
-      | "Dtvrvmvm<U+00A0> Mkwnphr"                         | "Iryjo Dgfmopqg"                                 | 15      |
-      | "<U+0002>Dtvrvmvm Mkwnphr<U+0002>"                 | "Iryjo Dgfmopqg"                                 | 16      |
-      | "Dtvrvmvm<U+001F> Mkwnphr"                         | "Iryjo Dgfmopqg"                                 | 15      |
-      | "<U+000D><U+000A>Dtvrvmvm Mkwnphr<U+000D><U+000A>" | "Iryjo Dgfmopqg"                                 | 18      |
-      | "Dtvrvmvm<U+0085><U+2028> Mkwnphr"                 | "Iryjo Dgfmopqg"                                 | 16      |
-      | "Dtvrvmvm<U+0000> Mkwnphr"                         | "Iryjo Dgfmopqg"                                 | 15      |
-      | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>Dtvrvmvm Mkwnphr<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | "Iryjo Dgfmopqg"                                 | 31      |
-      | "dtvrvmvm mkwnphr"                                 | "Iryjo Dgfmopqg"                                 | 14      |
-      | " !""#$%&'()*+,-./:;<=>?@[\\]^_`{\|}~"             | "Iryjo Dgfmopqg"                                 | 33      |
-      | "café crème"                                       | "Iryjo Dgfmopqg"                                 | 12      |
-      | "%ED%B0%81%FF%C0%80%F0%9F%98"                      | "Iryjo Dgfmopqg"                                 | 27      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Iryjo Dégfmopqg"                                | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "日Iryjo Dgfmopqg日"                               | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+1F980>Iryjo Dgfmopqg<U+1F980>"               | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "e<U+0301>Iryjo Dgfmopqge<U+0301>"               | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Iryjo Dß<U+FB01>gfmopqg"                        | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+212A>Iryjo Dgfmopqg<U+212A>"                 | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Iryjo Dıſgfmopqg"                               | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+2C5F><U+A7CF>Iryjo Dgfmopqg<U+2C5F><U+A7CF>" | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+0967>Iryjo Dgfmopqg<U+0967>"                 | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+FF11><U+FF21>"                               | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+2003>Iryjo Dgfmopqg<U+2003>"                 | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Iryjo D<U+0002>gfmopqg"                         | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+0009><U+000B><U+000C>Iryjo Dgfmopqg<U+0009><U+000B><U+000C>" | 18      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Iryjo D<U+000D><U+000A>gfmopqg"                 | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+0000>Iryjo Dgfmopqg<U+0000>"                 | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+FEFF><U+FFFD>Iryjo Dgfmopqg<U+FEFF><U+FFFD>" | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Iryjo D<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>gfmopqg" | 21      |
-      | "Dtvrvmvm Mkwnphr"                                 | "Hello, World!"                                  | 15      |
-      | "Dtvrvmvm Mkwnphr"                                 | "/09:@AZ[`az{"                                   | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "a<U+000D>b"                                     | 16      |
-      | "Dtvrvmvm Mkwnphr"                                 | "<U+003C>U+0041> \\n \\\|"                       | 14      |
-      | "é"                                                | "é"                                              | 0       |
-      | "Dtvrvmvm日 Mkwnphr"                                | "Iryjo D日gfmopqg"                                | 15      |
-      | "Dtvrvmvm<U+1F980> Mkwnphr"                        | "Iryjo D<U+1F980>gfmopqg"                        | 15      |
-      | "Dtvrvmvme<U+0301> Mkwnphr"                        | "Iryjo De<U+0301>gfmopqg"                        | 15      |
-      | "İDtvrvmvm Mkwnphrİ"                               | "İIryjo Dgfmopqgİ"                               | 14      |
-      | "Dtvrvmvm<U+212A> Mkwnphr"                         | "Iryjo D<U+212A>gfmopqg"                         | 15      |
-      | "ǆDtvrvmvm Mkwnphrǆ"                               | "ǆIryjo Dgfmopqgǆ"                               | 14      |
-      | "Dtvrvmvm<U+2C5F><U+A7CF> Mkwnphr"                 | "Iryjo D<U+2C5F><U+A7CF>gfmopqg"                 | 15      |
-      | "<U+0967>"                                         | "<U+0967>"                                       | 0       |
-      | "<U+00A0>Dtvrvmvm Mkwnphr<U+00A0>"                 | "<U+00A0>Iryjo Dgfmopqg<U+00A0>"                 | 14      |
-      | "Dtvrvmvm<U+2003> Mkwnphr"                         | "Iryjo D<U+2003>gfmopqg"                         | 15      |
-      | "<U+001F>Dtvrvmvm Mkwnphr<U+001F>"                 | "<U+001F>Iryjo Dgfmopqg<U+001F>"                 | 14      |
-      | "Dtvrvmvm<U+0009><U+000B><U+000C> Mkwnphr"         | "Iryjo D<U+0009><U+000B><U+000C>gfmopqg"         | 15      |
-      | "<U+0085><U+2028>Dtvrvmvm Mkwnphr<U+0085><U+2028>" | "<U+0085><U+2028>Iryjo Dgfmopqg<U+0085><U+2028>" | 14      |
-      | "Dtvrvmvm<U+0000> Mkwnphr"                         | "Iryjo D<U+0000>gfmopqg"                         | 15      |
-      | "Dtvrvmvm<U+FEFF><U+FFFD> Mkwnphr"                 | "Iryjo D<U+FEFF><U+FFFD>gfmopqg"                 | 15      |
-      | "DTVRVMVM MKWNPHR"                                 | "IRYJO DGFMOPQG"                                 | 14      |
-      | "UPPER lower"                                      | "UPPER lower"                                    | 0       |
-      | "Α1Σ ΑΣ-Α"                                         | "Α1Σ ΑΣ-Α"                                       | 0       |
-      | "a%20b+c%C3%A9%e2%82%ac"                           | "a%20b+c%C3%A9%e2%82%ac"                         | 0       |
-      | "éDtvrvmvm Mkwnphré"                               | "Iryjo Dégfmopqg"                                | 17      |
-      | "日Dtvrvmvm Mkwnphr日"                               | "Iryjo D日gfmopqg"                                | 17      |
+      | left                                  | right                                        | outcome |
+      | "éFdütf Ahcurmpmeufé"                 | "Jkut Dfyzr"                                 | 16      |
+      | "é"                                   | "Jkut Dfyzr"                                 | 10      |
+      | "日"                                   | "Jkut Dfyzr"                                 | 10      |
+      | "<U+1F980>"                           | "Jkut Dfyzr"                                 | 10      |
+      | "ß<U+FB01>Fdütf Ahcurmpmeufß<U+FB01>" | "Jkut Dfyzr"                                 | 18      |
+      | "Fdütf Ahİcurmpmeuf"                  | "Jkut Dfyzr"                                 | 15      |
+      | "ıſFdütf Ahcurmpmeufıſ"               | "Jkut Dfyzr"                                 | 18      |
+      | "Fdütf Ahǆcurmpmeuf"                  | "Jkut Dfyzr"                                 | 15      |
+      | "<U+0967>Fdütf Ahcurmpmeuf<U+0967>"   | "Jkut Dfyzr"                                 | 16      |
+      | "<U+FF11><U+FF21>"                    | "Jkut Dfyzr"                                 | 10      |
+      | "<U+2003>Fdütf Ahcurmpmeuf<U+2003>"   | "Jkut Dfyzr"                                 | 16      |
+      | "Fdütf Ah<U+0002>curmpmeuf"           | "Jkut Dfyzr"                                 | 15      |
+      | "<U+0009><U+000B><U+000C>Fdütf Ahcurmpmeuf<U+0009><U+000B><U+000C>" | "Jkut Dfyzr"                                 | 20      |
+      | "Fdütf Ah<U+000D><U+000A>curmpmeuf"   | "Jkut Dfyzr"                                 | 16      |
+      | "<U+0000>Fdütf Ahcurmpmeuf<U+0000>"   | "Jkut Dfyzr"                                 | 16      |
+      | "Fdütf Ah<U+FEFF><U+FFFD>curmpmeuf"   | "Jkut Dfyzr"                                 | 16      |
+      | "Fdütf Ah<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>curmpmeuf" | "Jkut Dfyzr"                                 | 23      |
+      | "Hello, World!"                       | "Jkut Dfyzr"                                 | 12      |
+      | "/09:@AZ[`az{"                        | "Jkut Dfyzr"                                 | 11      |
+      | "a<U+000D>b"                          | "Jkut Dfyzr"                                 | 10      |
+      | "<U+003C>U+0041> \\n \\\|"            | "Jkut Dfyzr"                                 | 13      |
+      | "Fdütf Ahcurmpmeuf"                   | "é"                                          | 17      |
+      | "Fdütf Ahcurmpmeuf"                   | "日"                                          | 17      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+1F980>"                                  | 17      |
+      | "Fdütf Ahcurmpmeuf"                   | "ß<U+FB01>Jkut Dfyzrß<U+FB01>"               | 16      |
+      | "Fdütf Ahcurmpmeuf"                   | "Jkut İDfyzr"                                | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "ıſJkut Dfyzrıſ"                             | 16      |
+      | "Fdütf Ahcurmpmeuf"                   | "Jkut ǆDfyzr"                                | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+0967>Jkut Dfyzr<U+0967>"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+FF11><U+FF21>"                           | 17      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+2003>Jkut Dfyzr<U+2003>"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+0002>Jkut Dfyzr<U+0002>"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "Jkut <U+001F>Dfyzr"                         | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+000D><U+000A>Jkut Dfyzr<U+000D><U+000A>" | 16      |
+      | "Fdütf Ahcurmpmeuf"                   | "Jkut <U+0085><U+2028>Dfyzr"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+FEFF><U+FFFD>Jkut Dfyzr<U+FEFF><U+FFFD>" | 16      |
+      | "Fdütf Ahcurmpmeuf"                   | "Jkut <U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>Dfyzr" | 17      |
+      | "Fdütf Ahcurmpmeuf"                   | "Hello, World!"                              | 16      |
+      | "Fdütf Ahcurmpmeuf"                   | "/09:@AZ[`az{"                               | 16      |
+      | "Fdütf Ahcurmpmeuf"                   | "a<U+000D>b"                                 | 17      |
+      | "Fdütf Ahcurmpmeuf"                   | "<U+003C>U+0041> \\n \\\|"                   | 17      |
+      | "日Fdütf Ahcurmpmeuf日"                 | "日Jkut Dfyzr日"                               | 14      |
+      | "<U+1F980>Fdütf Ahcurmpmeuf<U+1F980>" | "<U+1F980>Jkut Dfyzr<U+1F980>"               | 14      |
+      | "e<U+0301>Fdütf Ahcurmpmeufe<U+0301>" | "e<U+0301>Jkut Dfyzre<U+0301>"               | 14      |
+      | "Fdütf Ahß<U+FB01>curmpmeuf"          | "Jkut ß<U+FB01>Dfyzr"                        | 15      |
+      | "<U+212A>Fdütf Ahcurmpmeuf<U+212A>"   | "<U+212A>Jkut Dfyzr<U+212A>"                 | 14      |
+      | "ıſFdütf Ahcurmpmeufıſ"               | "ıſJkut Dfyzrıſ"                             | 14      |
+      | "Fdütf Ahǆcurmpmeuf"                  | "Jkut ǆDfyzr"                                | 15      |
+      | "<U+0967>Fdütf Ahcurmpmeuf<U+0967>"   | "<U+0967>Jkut Dfyzr<U+0967>"                 | 14      |
+      | "<U+FF11><U+FF21>"                    | "<U+FF11><U+FF21>"                           | 0       |
+      | "<U+2003>Fdütf Ahcurmpmeuf<U+2003>"   | "<U+2003>Jkut Dfyzr<U+2003>"                 | 14      |
+      | "Fdütf Ah<U+0002>curmpmeuf"           | "Jkut <U+0002>Dfyzr"                         | 15      |
+      | "<U+0009><U+000B><U+000C>Fdütf Ahcurmpmeuf<U+0009><U+000B><U+000C>" | "<U+0009><U+000B><U+000C>Jkut Dfyzr<U+0009><U+000B><U+000C>" | 14      |
+      | "Fdütf Ah<U+000D><U+000A>curmpmeuf"   | "Jkut <U+000D><U+000A>Dfyzr"                 | 15      |
+      | "<U+0000>Fdütf Ahcurmpmeuf<U+0000>"   | "<U+0000>Jkut Dfyzr<U+0000>"                 | 14      |
+      | "Fdütf Ah<U+FEFF><U+FFFD>curmpmeuf"   | "Jkut <U+FEFF><U+FFFD>Dfyzr"                 | 15      |
+      | "FDüTF AHCURMPMEUF"                   | "JKUT DFYZR"                                 | 14      |
+      | "UPPER lower"                         | "UPPER lower"                                | 0       |
+      | "Α1Σ ΑΣ-Α"                            | "Α1Σ ΑΣ-Α"                                   | 0       |
+      | "a%20b+c%C3%A9%e2%82%ac"              | "a%20b+c%C3%A9%e2%82%ac"                     | 0       |
+      | "éFdütf Ahcurmpmeufé"                 | "Jkut éDfyzr"                                | 17      |
+      | "日Fdütf Ahcurmpmeuf日"                 | "Jkut 日Dfyzr"                                | 17      |
 
-  @generated @rows-d52125cf
+  @generated @rows-f328d09e
   Scenario: Duplicate rows
     Then each row has its outcome:
-      | left               | right                    | outcome |
-      | "Drja Ctlezxi"     | "Aysosat I. Hujwbbixhwr" | 19      |
-      | "Drja Ctlezxi"     | "Aysosat I. Hujwbbixhwr" | 19      |
-      | "Mqlaf Vefmcoyoft" | "Ryepalyl I. Oxlochxpnd" | 19      |
-      | "Mqlaf Vefmcoyoft" | "Ryepalyl I. Oxlochxpnd" | 19      |
-      | null               | "Iryjo Dgfmopqg"         | null    |
-      | null               | "Iryjo Dgfmopqg"         | null    |
-      | "Drja Ctlezxi"     | "Aysosat I. Hujwbbixhwr" | 19      |
+      | left           | right                    | outcome |
+      | "Drja Ctlezxi" | "Aysosat I. Hujwbbixhwr" | 19      |
+      | "Drja Ctlezxi" | "Aysosat I. Hujwbbixhwr" | 19      |
+      | null           | "Xdfgrhswg S. Wtyfozw"   | null    |
+      | null           | "Xdfgrhswg S. Wtyfozw"   | null    |
+      | "Drja Ctlezxi" | "Aysosat I. Hujwbbixhwr" | 19      |
 
-  @generated @rows-8067ac81
+  @generated @rows-bdeed08d
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
-      | left                | right                    | outcome |
-      | null                | "Iryjo Dgfmopqg"         | null    |
-      | "Drja Ctlezxi"      | "Aysosat I. Hujwbbixhwr" | 19      |
-      | null                | "Iryjo Dgfmopqg"         | null    |
-      | "Mqlaf Vefmcoyoft"  | "Ryepalyl I. Oxlochxpnd" | 19      |
-      | null                | "Iryjo Dgfmopqg"         | null    |
-      | "Dwxpty Ekueb"      | "Mjmu S. Tsjzj"          | 12      |
-      | null                | "Iryjo Dgfmopqg"         | null    |
-      | "Aohxfytb Ejbqrso"  | "Tqw L. Xiodkneinao"     | 17      |
-      | null                | "Iryjo Dgfmopqg"         | null    |
-      | "Fdütf Ahcurmpmeuf" | "Jkut Dfyzr"             | 14      |
+      | left               | right                    | outcome |
+      | null               | "Xdfgrhswg S. Wtyfozw"   | null    |
+      | "Drja Ctlezxi"     | "Aysosat I. Hujwbbixhwr" | 19      |
+      | null               | "Xdfgrhswg S. Wtyfozw"   | null    |
+      | "Mqlaf Vefmcoyoft" | "Ryepalyl I. Oxlochxpnd" | 19      |
+      | null               | "Xdfgrhswg S. Wtyfozw"   | null    |
+      | "Dwxpty Ekueb"     | "Mjmu S. Tsjzj"          | 12      |

@@ -33,11 +33,11 @@ Feature: (card STRING) -> BOOLEAN
       | card           | outcome | why                              |
       | "500000000000" | false   | LuhnValid.java:30: at a boundary |
 
-  @generated @rows-0fff0299
+  @generated @rows-67339fdf
   Scenario: Where Java differs from native code
     Then each row has its outcome:
       | card                  | outcome | why                                            |
-      | "256542<U+0969>47977" | false   | LuhnValid.java:20: a regex's classes are ASCII |
+      | "4446402881<U+096A>1" | false   | LuhnValid.java:20: a regex's classes are ASCII |
 
   @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs

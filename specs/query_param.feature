@@ -18,30 +18,31 @@ Feature: (url STRING, name STRING) -> STRING
       | "https://zevwjuy.com/search?q=hrdkij%20ulubc&utm_source=lrkfsr" | "utm_source" | "lrkfsr"     |
       | "https://www.qopgixuew.com/kawfaczu?utm_source=newsletter&utm_medium=email&utm_campaign=aavbi_2020" | "utm_source" | "newsletter" |
 
-  @generated @rows-220897b7
+  @generated @rows-648f823d
   Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
-      | url              | name         | outcome | why                        |
-      | "?q=a"           | "q"          | "a"     | UrlUdfs.scala:8: a branch  |
-      | "?q=a#"          | "q"          | "a"     | UrlUdfs.scala:10: a branch |
-      | "?=&q=a"         | "q"          | "a"     | UrlUdfs.scala:12: a branch |
-      | "?&utm_source=a" | "utm_source" | "a"     | UrlUdfs.scala:13: a branch |
-      | "?q="            | "q"          | null    | UrlUdfs.scala:13: a branch |
+      | url       | name | outcome | why                        |
+      | "?&q=a"   | "q"  | "a"     | UrlUdfs.scala:8: a branch  |
+      | "?q=a#"   | "q"  | "a"     | UrlUdfs.scala:10: a branch |
+      | "?=&q=a"  | "q"  | "a"     | UrlUdfs.scala:13: a branch |
+      | "?q=&q=a" | "q"  | "a"     | UrlUdfs.scala:13: a branch |
+      | null      | null | null    | gives null                 |
 
-  @generated @rows-42e960b4
+  @generated @rows-627da0ef
   Scenario: Boundaries of its comparisons
     Then each row has its outcome:
-      | url      | name | outcome | why                                     |
-      | """?q=a" | "q"  | "a"     | UrlUdfs.scala:10: just below a boundary |
-      | "?q=$"   | "q"  | "$"     | UrlUdfs.scala:10: just above a boundary |
+      | url       | name | outcome | why                                     |
+      | "?""&q=a" | "q"  | "a"     | UrlUdfs.scala:10: just below a boundary |
+      | "$?q=a"   | "q"  | "a"     | UrlUdfs.scala:10: just above a boundary |
 
-  @generated @rows-d0e42830
+  @generated @rows-1123401e
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | url  | name | outcome |
       | null | "q"  | null    |
       | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | null | null    |
-      | null | null | null    |
+      | null | ""   | null    |
+      | ""   | null | null    |
 
   @generated @rows-6150900c
   Scenario: Empty strings, arrays, maps and structs

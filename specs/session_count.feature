@@ -18,26 +18,27 @@ Feature: (seconds ARRAY<BIGINT>, timeout_minutes INT) -> INT
       | [1717244992, 1717232304, 1717237252, 1717232269, 1717241079, 1717233958, 1717239113, 1717248449, 1717245381, 1717244093, 1717249602, 1717245037, 1717229078, 1717240807, 1717248375, 1717249238, 1717230054, 1717239422, 1717230342, 1717243164, 1717240959, 1717244936] | 30              | 6       |
       | [1717238391, 1717248089, 1717240616, 1717237888, 1717232784, 1717240246, 1717241143, 1717250022, 1717233058, 1717245702, 1717245208, 1717228914, 1717234867, 1717245531, 1717238874, 1717238866, 1717245921, 1717233317, 1717231957, 1717245839, 1717233616] | 30              | 6       |
 
-  @generated @rows-85d4764c
+  @generated @rows-ad66262b
   Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
       | seconds | timeout_minutes | outcome                                   | why                              |
-      | []      | 1               | 0                                         | Sessions.scala:7: a branch       |
+      | null    | 1               | 0                                         | Sessions.scala:7: a branch       |
       | null    | 0               | throws java.lang.IllegalArgumentException | Sessions.scala:7: a branch       |
-      | null    | 1               | 0                                         | Sessions.scala:8: a branch       |
+      | []      | 1               | 0                                         | Sessions.scala:8: a branch       |
       | [0]     | 1               | 1                                         | Sessions.scala:11: a branch      |
-      | [0, 61] | 1               | 2                                         | Sessions.scala:12: a branch      |
+      | [90, 0] | 1               | 2                                         | Sessions.scala:12: a branch      |
       | [0, 0]  | 1               | 1                                         | Sessions.scala:12: a branch      |
       | null    | null            | null                                      | gives null                       |
       | [null]  | 0               | throws NOT_NULL_ASSERT_VIOLATION          | throws NOT_NULL_ASSERT_VIOLATION |
 
-  @generated @rows-af4e4e03
+  @generated @rows-01a1d2d6
   Scenario: Boundaries of its comparisons
     Then each row has its outcome:
-      | seconds | timeout_minutes | outcome                                   | why                                      |
-      | null    | -1              | throws java.lang.IllegalArgumentException | Sessions.scala:7: just below a boundary  |
-      | [1, 61] | 1               | 1                                         | Sessions.scala:12: at a boundary         |
-      | [1, 60] | 1               | 1                                         | Sessions.scala:12: just below a boundary |
+      | seconds  | timeout_minutes | outcome                                   | why                                      |
+      | null     | -1              | throws java.lang.IllegalArgumentException | Sessions.scala:7: just below a boundary  |
+      | [366, 6] | 6               | 1                                         | Sessions.scala:12: at a boundary         |
+      | [367, 8] | 6               | 1                                         | Sessions.scala:12: just below a boundary |
+      | [367, 6] | 6               | 2                                         | Sessions.scala:12: just above a boundary |
 
   @generated @rows-72aae39c
   Scenario: Where Java differs from native code
@@ -45,7 +46,7 @@ Feature: (seconds ARRAY<BIGINT>, timeout_minutes INT) -> INT
       | seconds                   | timeout_minutes | outcome | why                               |
       | [-9223372036854775808, 0] | 1               | 1       | Sessions.scala:12: overflow wraps |
 
-  @generated @rows-b3801abf
+  @generated @rows-6052c820
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | seconds      | timeout_minutes | outcome                          |
@@ -54,6 +55,7 @@ Feature: (seconds ARRAY<BIGINT>, timeout_minutes INT) -> INT
       | [null]       | 30              | throws NOT_NULL_ASSERT_VIOLATION |
       | [null, null] | 30              | throws NOT_NULL_ASSERT_VIOLATION |
       | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | null            | null                             |
+      | [null, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | 0               | throws NOT_NULL_ASSERT_VIOLATION |
 
   @generated @rows-42b6a24e
   Scenario: Empty strings, arrays, maps and structs
@@ -165,17 +167,17 @@ Feature: (seconds ARRAY<BIGINT>, timeout_minutes INT) -> INT
       | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502] | 60              | 2       |
       | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229, 1717243404, 1717243672, 1717235502, 1717238187] | 61              | 2       |
 
-  @generated @rows-524331e2
+  @generated @rows-42717d52
   Scenario: Duplicate rows
     Then each row has its outcome:
       | seconds | timeout_minutes | outcome                                   |
       | [1717233023, 1717236713, 1717230645, 1717245144, 1717232938] | 60              | 3                                         |
       | [1717233023, 1717236713, 1717230645, 1717245144, 1717232938] | 60              | 3                                         |
-      | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | -2147483648     | throws java.lang.IllegalArgumentException |
-      | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | -2147483648     | throws java.lang.IllegalArgumentException |
+      | null    | 0               | throws java.lang.IllegalArgumentException |
+      | null    | 0               | throws java.lang.IllegalArgumentException |
       | [1717233023, 1717236713, 1717230645, 1717245144, 1717232938] | 60              | 3                                         |
 
-  @generated @rows-a8f177fd
+  @generated @rows-4339c91c
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
       | seconds | timeout_minutes | outcome                                   |
@@ -183,5 +185,5 @@ Feature: (seconds ARRAY<BIGINT>, timeout_minutes INT) -> INT
       | [1717233023, 1717236713, 1717230645, 1717245144, 1717232938] | 60              | 3                                         |
       | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | null            | null                                      |
       | [1717229455, 1717248938, 1717241113, 1717229375, 1717249364, 1717234889, 1717245642, 1717247736, 1717230440] | 30              | 5                                         |
-      | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | -2147483648     | throws java.lang.IllegalArgumentException |
+      | null    | 0               | throws java.lang.IllegalArgumentException |
       | [1717243404, 1717243672, 1717235502, 1717238187, 1717233330, 1717247140, 1717233430, 1717231229] | 30              | 6                                         |

@@ -2,12 +2,12 @@ Feature: (text STRING) -> STRING
   `udftwin gen` rewrites each scenario tagged @generated. Put your own rows in one without it.
 
   Background:
-    Given spec format 1
+    Given spec format 2
     And a function of "text STRING" that returns "STRING"
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 60be5351556d18b19287d71160dc94709bf528fd7bb7390066bbdee0951e9909
 
-  @generated @rows-ae308f9f
+  @generated @rows-4b4848ad
   Scenario: Typical values
     Then each row has its outcome:
       | text                                   | outcome |
@@ -17,20 +17,18 @@ Feature: (text STRING) -> STRING
       | "xpndb.dowxptyef@uebomgj.com"          | "41551656818f714b23ec1a0c5944c7ba7437ef7e2398764be1f59728d6c60559" |
       | "ebc3b5f6-c90c-84e3-fc02-751aab90b1ad" | "1b18509ac06cdc411f1ade894748ac9c3ea8140ead75051e6f193cc8409cb916" |
       | "xiodknein.owz@fduqtf.com"             | "e90110edb25302f1a7ee74ffc9750dfa0221b9c973201631a2e08dd39feabe09" |
-      | "urm.meuffjd@utfdefy.com"              | "14d7a6fbaa6d6a47e1a32cb4b66602ae14bcac12cf1c97034740c3fc5105363e" |
-      | "1a2bcdad-7c77-76d8-94aa-54ae58628337" | "36fec5eb87fc6bf3e49c1d4f096f4d12aef674c4ee7c28bfe6ca2905db36b7da" |
 
-  @generated @rows-8e53a1af
-  Scenario: Nulls and null elements
+  @generated @rows-b9e49719
+  Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
-      | text | outcome |
-      | null | null    |
+      | text | outcome | why                         |
+      | ""   | "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855" | Sha256Hex.java:8: a branch  |
+      | null | null    | Sha256Hex.java:14: a branch |
 
-  @generated @rows-b6b441b6
+  @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | text | outcome |
-      | ""   | "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855" |
       | " "  | "36a9e7f1c95b82ffb99743e0c5c4ce95d83c9a430aac59f84ef3cbfab6145068" |
 
   @generated @rows-744f53a4
@@ -169,29 +167,23 @@ Feature: (text STRING) -> STRING
       | "SHA-256"                         | "bbd07c4fc02c99b97124febf42c7b63b5011c0df28d409fbb486b5a9d2e615ea" |
       | "xiodknein.owSHA-256z@fduqtf.com" | "6e9c3576ec56fc3a94990c8e5b29709ce010003a6084a9cd592f883652af754a" |
 
-  @generated @rows-f6e8631f
+  @generated @rows-b22aa7dd
   Scenario: Duplicate rows
     Then each row has its outcome:
-      | text                              | outcome |
-      | "frj.cmt@ezxiqary.com"            | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
-      | "frj.cmt@ezxiqary.com"            | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
-      | "atyihxuj.bbixhwrdr@iqlafvwe.com" | "12f1854fe150675759a74446e09d63691b8c68020dcbdb2d3f1b6f466b47b85e" |
-      | "atyihxuj.bbixhwrdr@iqlafvwe.com" | "12f1854fe150675759a74446e09d63691b8c68020dcbdb2d3f1b6f466b47b85e" |
-      | null                              | null    |
-      | null                              | null    |
-      | "frj.cmt@ezxiqary.com"            | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
+      | text                   | outcome |
+      | "frj.cmt@ezxiqary.com" | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
+      | "frj.cmt@ezxiqary.com" | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
+      | null                   | null    |
+      | null                   | null    |
+      | "frj.cmt@ezxiqary.com" | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
 
-  @generated @rows-70f54f77
+  @generated @rows-2b0e7d8c
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
-      | text                                   | outcome |
-      | null                                   | null    |
-      | "frj.cmt@ezxiqary.com"                 | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
-      | null                                   | null    |
-      | "atyihxuj.bbixhwrdr@iqlafvwe.com"      | "12f1854fe150675759a74446e09d63691b8c68020dcbdb2d3f1b6f466b47b85e" |
-      | null                                   | null    |
-      | "oyo.tyrt@epalylxiowxl.com"            | "bca2daa5e4362de881342cbdc9df2ba149ada2d60daa88d5c48608d2ff26b8e4" |
-      | null                                   | null    |
-      | "xpndb.dowxptyef@uebomgj.com"          | "41551656818f714b23ec1a0c5944c7ba7437ef7e2398764be1f59728d6c60559" |
-      | null                                   | null    |
-      | "ebc3b5f6-c90c-84e3-fc02-751aab90b1ad" | "1b18509ac06cdc411f1ade894748ac9c3ea8140ead75051e6f193cc8409cb916" |
+      | text                              | outcome |
+      | null                              | null    |
+      | "frj.cmt@ezxiqary.com"            | "1c3c9a971a4c0c3ba32557b3d13cbb601edce5255f1b33bc81ab679b9a640a7b" |
+      | null                              | null    |
+      | "atyihxuj.bbixhwrdr@iqlafvwe.com" | "12f1854fe150675759a74446e09d63691b8c68020dcbdb2d3f1b6f466b47b85e" |
+      | null                              | null    |
+      | "oyo.tyrt@epalylxiowxl.com"       | "bca2daa5e4362de881342cbdc9df2ba149ada2d60daa88d5c48608d2ff26b8e4" |

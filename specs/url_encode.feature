@@ -2,35 +2,33 @@ Feature: (text STRING) -> STRING
   `udftwin gen` rewrites each scenario tagged @generated. Put your own rows in one without it.
 
   Background:
-    Given spec format 1
+    Given spec format 2
     And a function of "text STRING" that returns "STRING"
     And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 899dd0578aae41b91e8d347b079c35421315a405208897253ec03612bd240d86
 
-  @generated @rows-180ddf95
+  @generated @rows-b223cfc5
   Scenario: Typical values
     Then each row has its outcome:
-      | text                                                    | outcome                                         |
-      | "rja"                                                   | "rja"                                           |
+      | text                                                    | outcome                       |
+      | "rja"                                                   | "rja"                         |
       | "https://zxiqa.com/sosatyihx/jwbbixhw?id=643&ref=lafvw" | "https%3A%2F%2Fzxiqa.com%2Fsosatyihx%2Fjwbbixhw%3Fid%3D643%26ref%3Dlafvw" |
-      | "oy tyr yepalyl iowxloch?"                              | "oy+tyr+yepalyl+iowxloch%3F"                    |
-      | "dowxptye uebo"                                         | "dowxptye+uebo"                                 |
-      | "xstfsjz pauohxf tbemjbqr?"                             | "xstfsjz+pauohxf+tbemjbqr%3F"                   |
+      | "oy tyr yepalyl iowxloch?"                              | "oy+tyr+yepalyl+iowxloch%3F"  |
+      | "dowxptye uebo"                                         | "dowxptye+uebo"               |
+      | "xstfsjz pauohxf tbemjbqr?"                             | "xstfsjz+pauohxf+tbemjbqr%3F" |
       | "https://qwsl.com/iodkneina/wzffduq/fawhcurm?id=1722&ref=dkut" | "https%3A%2F%2Fqwsl.com%2Fiodkneina%2Fwzffduq%2Ffawhcurm%3Fid%3D1722%26ref%3Ddkut" |
-      | "yzr!"                                                  | "yzr%21"                                        |
-      | "https://rvmvmmlkw.com/hrqihry/okdng"                   | "https%3A%2F%2Frvmvmmlkw.com%2Fhrqihry%2Fokdng" |
 
-  @generated @rows-8e53a1af
-  Scenario: Nulls and null elements
+  @generated @rows-b9e49719
+  Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
-      | text | outcome |
-      | null | null    |
+      | text | outcome | why                         |
+      | ""   | ""      | UrlEncode.java:6: a branch  |
+      | null | null    | UrlEncode.java:11: a branch |
 
-  @generated @rows-b6b441b6
+  @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs
     Then each row has its outcome:
       | text | outcome |
-      | ""   | ""      |
       | " "  | "+"     |
 
   @generated @rows-1070d1dd
@@ -156,29 +154,23 @@ Feature: (text STRING) -> STRING
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                   | "%25ED%25B0%2581%25FF%25C0%2580%25F0%259F%2598"     |
       | "<U+003C>U+0041> \\n \\\|"                      | "%3CU%2B0041%3E+%5Cn+%5C%7C"                        |
 
-  @generated @rows-94cb7e74
+  @generated @rows-b248e9ee
   Scenario: Duplicate rows
     Then each row has its outcome:
-      | text                                                    | outcome |
-      | "rja"                                                   | "rja"   |
-      | "rja"                                                   | "rja"   |
-      | "https://zxiqa.com/sosatyihx/jwbbixhw?id=643&ref=lafvw" | "https%3A%2F%2Fzxiqa.com%2Fsosatyihx%2Fjwbbixhw%3Fid%3D643%26ref%3Dlafvw" |
-      | "https://zxiqa.com/sosatyihx/jwbbixhw?id=643&ref=lafvw" | "https%3A%2F%2Fzxiqa.com%2Fsosatyihx%2Fjwbbixhw%3Fid%3D643%26ref%3Dlafvw" |
-      | null                                                    | null    |
-      | null                                                    | null    |
-      | "rja"                                                   | "rja"   |
+      | text  | outcome |
+      | "rja" | "rja"   |
+      | "rja" | "rja"   |
+      | null  | null    |
+      | null  | null    |
+      | "rja" | "rja"   |
 
-  @generated @rows-a36d0527
+  @generated @rows-8469a850
   Scenario: Valid and invalid rows in one batch
     Then each row has its outcome:
-      | text                                                    | outcome                       |
-      | null                                                    | null                          |
-      | "rja"                                                   | "rja"                         |
-      | null                                                    | null                          |
+      | text                                                    | outcome                      |
+      | null                                                    | null                         |
+      | "rja"                                                   | "rja"                        |
+      | null                                                    | null                         |
       | "https://zxiqa.com/sosatyihx/jwbbixhw?id=643&ref=lafvw" | "https%3A%2F%2Fzxiqa.com%2Fsosatyihx%2Fjwbbixhw%3Fid%3D643%26ref%3Dlafvw" |
-      | null                                                    | null                          |
-      | "oy tyr yepalyl iowxloch?"                              | "oy+tyr+yepalyl+iowxloch%3F"  |
-      | null                                                    | null                          |
-      | "dowxptye uebo"                                         | "dowxptye+uebo"               |
-      | null                                                    | null                          |
-      | "xstfsjz pauohxf tbemjbqr?"                             | "xstfsjz+pauohxf+tbemjbqr%3F" |
+      | null                                                    | null                         |
+      | "oy tyr yepalyl iowxloch?"                              | "oy+tyr+yepalyl+iowxloch%3F" |

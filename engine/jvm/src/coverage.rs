@@ -9,11 +9,18 @@ use serde::Deserialize;
 pub struct Counter {
     pub covered: usize,
     pub total: usize,
+    /// Those that no row could cover.
+    pub unreachable: usize,
 }
 
 impl Counter {
     pub fn missed(self) -> usize {
         self.total - self.covered
+    }
+
+    /// Those that some row might yet cover.
+    pub fn open(self) -> usize {
+        self.missed() - self.unreachable
     }
 }
 
@@ -21,6 +28,7 @@ impl AddAssign for Counter {
     fn add_assign(&mut self, other: Self) {
         self.covered += other.covered;
         self.total += other.total;
+        self.unreachable += other.unreachable;
     }
 }
 
@@ -30,6 +38,7 @@ impl AddAssign for Counter {
 pub struct Place {
     pub place: String,
     is_line: bool,
+    pub may_run: bool,
     pub instructions: Counter,
     pub branches: Counter,
     /// Those that start here.
@@ -40,7 +49,9 @@ impl Place {
     /// A line is covered if any of it ran.
     pub fn lines(&self) -> Counter {
         let total = usize::from(self.is_line);
-        Counter { covered: self.instructions.covered.min(total), total }
+        let unreachable =
+            usize::from(self.is_line && self.instructions.unreachable == self.instructions.total);
+        Counter { covered: self.instructions.covered.min(total), total, unreachable }
     }
 }
 
@@ -61,6 +72,7 @@ impl Coverage {
             let merge = |place: &mut Place| {
                 place.instructions += item.instructions;
                 place.branches += item.branches;
+                place.may_run |= item.may_run;
                 place.methods += item.methods;
             };
             places.entry(place_order(&item.place)).and_modify(merge).or_insert_with(|| item.clone());

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use crate::calendar::{parse_date, parse_timestamp, show_date, show_timestamp};
 use crate::cursor::{Cursor, Parsed};
@@ -9,6 +10,9 @@ use crate::ddl::quote_name;
 use crate::{Column, Columns, Outcome, Row, Stop, StopKind, Type, Value};
 
 const ESCAPE: &str = "<U+";
+/// The runs of one character that are shown by their length. `gen` of format 1 wrote none as long, so its
+/// checksums of rows still hold.
+const REPEATS: RangeInclusive<usize> = 1025..=65_536;
 const THROWS: &str = "throws ";
 
 pub fn show_cell(value: &Value, ty: &Type) -> String {
@@ -87,12 +91,21 @@ fn is_legible(c: char) -> bool {
 }
 
 fn show_text(text: &str) -> String {
-    let mut shown = String::from('"');
-    for (at, c) in text.char_indices() {
-        match c {
-            '"' => shown.push_str("\"\""),
-            _ if is_legible(c) && !text[at..].starts_with(ESCAPE) => shown.push(c),
-            _ => drop(write!(shown, "{ESCAPE}{:04X}>", c as u32)),
+    let (mut shown, mut rest) = (String::from('"'), text);
+    while let Some(c) = rest.chars().next() {
+        let count = rest.chars().take(*REPEATS.end()).take_while(|next| *next == c).count();
+        if REPEATS.contains(&count) {
+            let _ = write!(shown, "{ESCAPE}{:04X}*{count}>", c as u32);
+            rest = &rest[count * c.len_utf8()..];
+            continue;
+        }
+        for _ in 0..count {
+            match c {
+                '"' => shown.push_str("\"\""),
+                _ if is_legible(c) && !rest.starts_with(ESCAPE) => shown.push(c),
+                _ => drop(write!(shown, "{ESCAPE}{:04X}>", c as u32)),
+            }
+            rest = &rest[c.len_utf8()..];
         }
     }
     shown + "\""
@@ -231,11 +244,15 @@ fn unescape(text: &str) -> Parsed<Value> {
     let mut parts = text.split(ESCAPE);
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let escaped = part
-            .split_once('>')
-            .and_then(|(hex, rest)| Some((char::from_u32(u32::from_str_radix(hex, 16).ok()?)?, rest)));
-        let (c, rest) = escaped.ok_or_else(|| Cursor { rest: part }.error("a code point, as in <U+00A0>"))?;
-        plain.push(c);
+        let escaped = part.split_once('>').and_then(|(inside, rest)| {
+            let (hex, count) = inside.split_once('*').unwrap_or((inside, "1"));
+            let count = count.parse().ok().filter(|count| count <= REPEATS.end())?;
+            Some((char::from_u32(u32::from_str_radix(hex, 16).ok()?)?, count, rest))
+        });
+        let expected =
+            || format!("a code point, as in <U+00A0>, or up to {} of one, as in <U+0020*500>", REPEATS.end());
+        let (c, count, rest) = escaped.ok_or_else(|| Cursor { rest: part }.error(expected()))?;
+        plain.extend(std::iter::repeat_n(c, count));
         plain.push_str(rest);
     }
     Ok(Value::Text(plain))

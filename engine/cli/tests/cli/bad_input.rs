@@ -33,7 +33,7 @@ fn gen_refuses_what_it_cannot_record() {
         ("gen Good.java --timezone Mars/Base", "there is no time zone Mars/Base"),
         ("gen Money.java", "give --args"),
         ("gen Listed.java", "Spark never passes a java.util.List"),
-        ("gen Needy.java", "needs a constructor without parameters"),
+        ("gen Needy.java", "needs arguments for its constructor"),
         ("gen bad.jar", "bad.jar is not a readable jar"),
     ];
     for (command, message) in cases {
@@ -50,7 +50,7 @@ fn a_broken_file_is_named_with_its_line() {
         ("udfs/word_count/kernel.cu", "return words;", "return wordz;", "udfs/word_count/kernel.cu:10"),
         ("udfs/word_count/udf.toml", "\"INT\"", "\"INTT\"", "udf.toml:3: expected a Spark type"),
         ("udfs/word_count/udf.toml", "sources", "source", "udf.toml:7: unknown field `source`"),
-        ("udfs/word_count/udf.toml", "format = 1", "format = 2\nnew = 1", "up to format 1; upgrade it"),
+        ("udfs/word_count/udf.toml", "format = 2", "format = 3\nnew = 1", "up to format 2; upgrade it"),
         (
             "specs/word_count.feature",
             "| null | null ",

@@ -9,11 +9,13 @@ use udftwin_jvm::{Install, SparkLine};
 use crate::sandbox::{JVM, Sandbox, need};
 
 const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
+/// One keeps a buffer that a longer row spoils, and the other's cache turns a throw into a null.
+const STATEFUL: [&str; 2] = ["UDFSpace", "UDFJson"];
 
 struct Measured {
     group: &'static str,
-    branches: f64,
-    mutants: f64,
+    /// The percentages of branches covered and of mutants killed: of all, and of those not shown unreachable.
+    shares: [f64; 4],
     rows: f64,
     seconds: f64,
 }
@@ -40,27 +42,29 @@ fn entries() -> Vec<(&'static str, String)> {
     entries
 }
 
-fn measure((group, arguments): (&'static str, String)) -> Measured {
+/// Nothing for a UDF that is refused since its results depend on earlier rows.
+fn measure((group, arguments): (&'static str, String)) -> Option<Measured> {
     let start = Instant::now();
-    let udf = Sandbox::new().run(&format!("gen --json {arguments}")).exits(0).udf();
+    let run = Sandbox::new().run(&format!("gen --json {arguments}"));
     let seconds = start.elapsed().as_secs_f64();
-    let share = |part: &Json, total: &Json| match total.as_f64().unwrap() {
-        0.0 => 100.0,
-        total => 100.0 * part.as_f64().unwrap() / total,
-    };
-    let (branch, mutants) = (&udf["coverage"]["branch"], &udf["mutants"]);
-    let counts = [&branch["covered"], &branch["total"], &mutants["killed"], &mutants["total"]];
-    let ([covered, branches, killed, all], name, rows) = (counts, &udf["name"], &udf["rows"]);
-    show(&format!(
-        "{name}: branches {covered}/{branches}, mutants {killed}/{all}, {rows} rows, {seconds:.1} s"
-    ));
-    Measured {
-        group,
-        branches: share(covered, branches),
-        mutants: share(killed, all),
-        rows: rows.as_f64().unwrap(),
-        seconds,
+    if STATEFUL.iter().any(|class| arguments.contains(class)) {
+        run.exits(3).says("two outcomes for the same row");
+        return None;
     }
+    let udf = run.exits(0).udf();
+    let counts =
+        |counter: &Json, met: &str| [met, "total", "unreachable"].map(|key| counter[key].as_f64().unwrap());
+    let ([covered, branches, dead], [killed, mutants, idle]) =
+        (counts(&udf["coverage"]["branch"], "covered"), counts(&udf["mutants"], "killed"));
+    let (name, rows) = (udf["name"].as_str().unwrap(), udf["rows"].as_f64().unwrap());
+    show(&format!(
+        "{name}: branches {covered}/{branches} ({dead} unreachable), mutants {killed}/{mutants} ({idle} unreachable), \
+         {rows} rows, {seconds:.1} s"
+    ));
+    let parts =
+        [(covered, branches), (covered, branches - dead), (killed, mutants), (killed, mutants - idle)];
+    let shares = parts.map(|(part, total)| if total == 0.0 { 100.0 } else { 100.0 * part / total });
+    Some(Measured { group, shares, rows, seconds })
 }
 
 /// Past the test harness, which would hide it.
@@ -68,41 +72,46 @@ fn show(line: &str) {
     writeln!(std::io::stderr(), "{line}").unwrap();
 }
 
-fn mean(udfs: &[Measured], figure: fn(&Measured) -> f64) -> f64 {
-    udfs.iter().map(figure).sum::<f64>() / udfs.len() as f64
-}
-
-fn summarize(group: &str, udfs: &[Measured]) {
+/// Shows a row of the table, and returns its mean shares.
+fn summarize(group: &str, udfs: &[Measured]) -> [f64; 4] {
+    let mean = |figure: &dyn Fn(&Measured) -> f64| udfs.iter().map(figure).sum::<f64>() / udfs.len() as f64;
+    let shares = [0, 1, 2, 3].map(|at| mean(&|udf| udf.shares[at]));
     let mut seconds: Vec<_> = udfs.iter().map(|udf| udf.seconds).collect();
     seconds.sort_by(f64::total_cmp);
     show(&format!(
-        "| {group} | {} | {:.1}% | {:.1}% | {:.0} | {:.0} s | {:.0} s |",
+        "| {group} | {} | {} | {:.0} | {:.1} s | {:.1} s |",
         udfs.len(),
-        mean(udfs, |udf| udf.branches),
-        mean(udfs, |udf| udf.mutants),
-        mean(udfs, |udf| udf.rows),
+        shares.map(|share| format!("{share:.1}%")).join(" | "),
+        mean(&|udf| udf.rows),
         seconds[seconds.len() / 2],
         seconds[seconds.len() - 1]
     ));
+    shares
 }
 
-fn assert_strong(entries: impl Iterator<Item = (&'static str, String)>) {
-    let udfs: Vec<_> = entries.map(measure).collect();
-    show("| UDFs | Count | Branches | Mutants killed | Rows | Median time | Longest |");
-    udfs.chunk_by(|a, b| a.group == b.group).for_each(|udfs| summarize(udfs[0].group, udfs));
-    summarize("All", &udfs);
-    assert!(mean(&udfs, |udf| udf.branches) >= 95.0 && mean(&udfs, |udf| udf.mutants) >= 90.0);
+fn measure_all(entries: impl Iterator<Item = (&'static str, String)>) -> [f64; 4] {
+    let udfs: Vec<_> = entries.filter_map(measure).collect();
+    show(
+        "| UDFs | Count | Branches | Of the reachable | Mutants killed | Of the reachable | Rows | Median time | Longest |",
+    );
+    for udfs in udfs.chunk_by(|a, b| a.group == b.group) {
+        summarize(udfs[0].group, udfs);
+    }
+    summarize("All", &udfs)
 }
 
 #[test]
-fn every_eighth_udf_gets_a_strong_spec() {
+fn each_form_gets_a_strong_spec() {
     need!(JVM);
-    assert_strong(entries().into_iter().step_by(8));
+    let [branches, _, mutants, _] =
+        measure_all(entries().into_iter().filter(|(group, _)| *group == "Each form"));
+    assert!(branches >= 95.0 && mutants >= 90.0);
 }
 
 #[test]
-#[ignore = "it takes a quarter of an hour"]
+#[ignore = "it takes ten minutes"]
 fn the_whole_corpus_gets_strong_specs() {
     need!(JVM);
-    assert_strong(entries().into_iter());
+    let [_, reachable_branches, _, reachable_mutants] = measure_all(entries().into_iter());
+    assert!(reachable_branches >= 95.0 && reachable_mutants >= 90.0);
 }

@@ -1,15 +1,18 @@
 //! Drives the built binary as a user would, in folders outside the checkout.
 
+mod adequacy;
 mod bad_input;
 mod catalog;
 mod corpus;
 mod data;
+mod effects;
 mod every_type;
 mod export;
 mod faults;
 mod forms;
 mod gpu_check;
 mod oracle;
+mod released;
 mod sandbox;
 mod session;
 mod shrinking;

@@ -1,7 +1,5 @@
 //! The child JVM: Spark's behaviour around the call, and UDFs that misbehave.
 
-use std::process::Command;
-
 use udftwin_jvm::{Install, SparkLine};
 
 use crate::sandbox::{JVM, Sandbox, need};
@@ -81,8 +79,7 @@ fn a_udf_is_picked_from_a_jar_with_its_classpath() {
     let install = Install::find(SparkLine::V4, |_| {}).unwrap();
     let jar = |name: &str, class: &str, text: String, classpath: &[std::path::PathBuf]| {
         let classes = install.compile(&[(format!("{class}.java").into(), text)], classpath).unwrap();
-        let mut jar = Command::new(install.jdk.javac.path().canonicalize().unwrap().with_file_name("jar"));
-        sandbox.run_command(jar.args(["cf", name, "-C"]).arg(classes).arg(".")).exits(0);
+        sandbox.write_jar(name, &install, &classes);
     };
     let helper = |suffix| {
         format!(

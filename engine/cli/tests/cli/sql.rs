@@ -1,4 +1,4 @@
-//! The `sql` path.
+//! The `sql` and `spark-sql` paths.
 
 use crate::sandbox::{JVM, REPOSITORY, Run, Sandbox, need};
 
@@ -179,7 +179,24 @@ fn the_catalogs_expressions_equal_their_originals() {
     let sandbox = Sandbox::copy_of(REPOSITORY, &names);
     sandbox.run("verify --on sql").exits(0);
     need!(JVM);
-    sandbox.run("verify --on sql --fuzz 2000").exits(0);
+    sandbox.run("verify --on sql,spark-sql --fuzz 2000").exits(0);
+}
+
+#[test]
+fn spark_sql_holds_the_expression_to_the_spec_row_by_row() {
+    need!(JVM);
+    let sandbox = project("INT -> INT", &["5 => 2", "0 => throws a.B", "null => null", "-4 => -2"]);
+    let verify = |expression: &str| {
+        sandbox.write("udfs/f/expr.sql", expression);
+        sandbox.run("verify --on spark-sql")
+    };
+    verify("\u{feff}-- é\r\nSELECT CAST(10 DIV X AS INT) AS y;").exits(0).says("1 errors matched");
+    verify("CAST(10 DIV nullif(x, 0) AS INT)").exits(1).says("a.B is expected, and spark-sql gives null");
+    verify("if(x BETWEEN -9 AND 0, CAST(10 / x AS INT), int(raise_error('no')))")
+        .exits(1)
+        .says("2 different");
+    verify("10 DIV x").exits(1).says("add CAST(... AS INT)");
+    verify("no_such_function(x)").exits(2).says("expr.sql:1").says("no_such_function");
 }
 
 #[test]

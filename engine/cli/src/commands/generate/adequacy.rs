@@ -7,7 +7,9 @@ use serde_json::{Map, Value as Json, json};
 use udftwin_generate::Mutant;
 use udftwin_jvm::{Counter, Coverage, Place, place_order};
 
-const COUNTERS: [(&str, &str, fn(&Place) -> Counter); 4] = [
+type Count = fn(&Place) -> Counter;
+
+const COUNTERS: [(&str, &str, Count); 4] = [
     ("line", "lines", Place::lines),
     ("branch", "branches", |place| place.branches),
     ("method", "methods", |place| place.methods),
@@ -18,7 +20,7 @@ const MAX_CALLS_SHOWN: usize = 4;
 pub struct Adequacy {
     places: Vec<Place>,
     outside_calls: BTreeMap<String, Vec<String>>,
-    mutants: usize,
+    mutants: Counter,
     survivors: Vec<Mutant>,
     /// For a source line, why no row can cover it.
     waivers: BTreeMap<String, String>,
@@ -28,9 +30,13 @@ fn is_missed(place: &Place) -> bool {
     place.instructions.missed() + place.branches.missed() > 0
 }
 
+fn is_open(place: &Place) -> bool {
+    place.instructions.open() + place.branches.open() > 0
+}
+
 fn what_is_missed(place: &Place) -> String {
     match (place.instructions, place.branches) {
-        (Counter { covered: 0, .. }, _) => "never runs to its end".into(),
+        (Counter { covered: 0, .. }, _) => "not covered".into(),
         (_, branches) if branches.missed() > 0 => {
             format!("{} of {} branches missed", branches.missed(), branches.total)
         }
@@ -44,6 +50,25 @@ fn percent(part: usize, total: usize) -> f64 {
     if total == 0 { 100.0 } else { 100.0 * part as f64 / total as f64 }
 }
 
+fn figure(name: &str, Counter { covered, total, unreachable }: Counter, waived: usize) -> String {
+    let excuses =
+        [(unreachable, "unreachable"), (waived, "waived")].into_iter().filter(|(count, _)| *count > 0);
+    let excuses: String = excuses.map(|(count, why)| format!(", {count} {why}")).collect();
+    format!("{name} {covered}/{total} ({:.0}%{excuses})", percent(covered, total).floor())
+}
+
+/// `File.java:7`, or `File.java:7-12`.
+fn span(places: &[Place]) -> String {
+    match places {
+        [first, .., last] => format!("{}-{}", first.place, place_order(&last.place).1),
+        _ => places[0].place.clone(),
+    }
+}
+
+fn in_one_file(a: &Place, b: &Place) -> bool {
+    place_order(&a.place).0 == place_order(&b.place).0
+}
+
 impl Adequacy {
     pub fn new(
         coverage: Coverage,
@@ -54,28 +79,37 @@ impl Adequacy {
         let mut survivors: Vec<_> =
             mutants.iter().filter(|(_, killed)| !killed).map(|(mutant, _)| mutant.clone()).collect();
         survivors.sort_by(|a, b| place_order(&a.place).cmp(&place_order(&b.place)));
-        Self {
+        let mutants =
+            Counter { covered: mutants.len() - survivors.len(), total: mutants.len(), unreachable: 0 };
+        let mut adequacy = Self {
             places: coverage.places(),
             outside_calls: coverage.outside_calls,
-            mutants: mutants.len(),
+            mutants,
             survivors,
             waivers,
-        }
+        };
+        adequacy.mutants.unreachable =
+            adequacy.survivors.iter().filter(|mutant| !adequacy.may_run(mutant)).count();
+        adequacy
     }
 
-    /// With how many of the missed items are waived.
-    fn sum(&self, counter: fn(&Place) -> Counter) -> (Counter, usize) {
+    fn may_run(&self, mutant: &Mutant) -> bool {
+        self.places.iter().all(|place| place.may_run || place.place != mutant.place)
+    }
+
+    /// With how many of the open items are waived.
+    fn sum(&self, counter: Count) -> (Counter, usize) {
         let mut sum = Counter::default();
         self.places.iter().for_each(|place| sum += counter(place));
         let waived = self.places.iter().filter(|place| self.waivers.contains_key(&place.place));
-        (sum, waived.map(|place| counter(place).missed()).sum())
+        (sum, waived.map(|place| counter(place).open()).sum())
     }
 
     /// The counters that are under `least` percent, of lines and branches, each with its own percentage.
     pub fn below(&self, least: f64) -> impl Iterator<Item = (&'static str, f64)> {
         let share = |(_, name, counter): &(_, &'static str, _)| {
             let (sum, waived) = self.sum(*counter);
-            (*name, percent(sum.covered + waived, sum.total))
+            (*name, percent(sum.covered, sum.total - sum.unreachable - waived))
         };
         COUNTERS[..2].iter().map(share).filter(move |(_, share)| *share < least)
     }
@@ -89,53 +123,66 @@ impl Adequacy {
 
     pub fn add_to(&self, mut entry: Json) -> Json {
         let counter = |(name, _, counter): (&str, _, _)| {
-            let (Counter { covered, total }, waived) = self.sum(counter);
-            (name.to_owned(), json!({"covered": covered, "total": total, "waived": waived}))
+            let (Counter { covered, total, unreachable }, waived) = self.sum(counter);
+            (
+                name.to_owned(),
+                json!({"covered": covered, "total": total, "unreachable": unreachable, "waived": waived}),
+            )
         };
-        let item = |place: &String, what: &str| json!({"source": place, "what": what, "waived": self.waivers.get(place)});
+        let item = |place: &String, what: &str, open: bool| json!({"source": place, "what": what, "unreachable": !open, "waived": self.waivers.get(place)});
         let missed = self.places.iter().filter(|place| is_missed(place));
         entry["coverage"] = COUNTERS.map(counter).into_iter().collect::<Map<_, _>>().into();
         entry["coverage"]["missed"] =
-            missed.map(|place| item(&place.place, &what_is_missed(place))).collect();
+            missed.map(|place| item(&place.place, &what_is_missed(place), is_open(place))).collect();
         entry["coverage"]["outside_calls"] = json!(self.outside_calls);
-        let survivors: Vec<_> =
-            self.survivors.iter().map(|mutant| item(&mutant.place, &mutant.description)).collect();
-        entry["mutants"] =
-            json!({"killed": self.mutants - survivors.len(), "total": self.mutants, "survivors": survivors});
+        let Counter { covered, total, unreachable } = self.mutants;
+        entry["mutants"] = json!({"killed": covered, "total": total, "unreachable": unreachable});
+        entry["mutants"]["survivors"] = self
+            .survivors
+            .iter()
+            .map(|mutant| item(&mutant.place, &mutant.description, self.may_run(mutant)))
+            .collect();
         entry
     }
 
-    fn write_item(&self, f: &mut fmt::Formatter, place: &String, what: &str) -> fmt::Result {
-        let waiver = self.waivers.get(place).map(|reason| format!(" (waived: {reason})"));
-        write!(f, "\n  {place}: {what}{}", waiver.unwrap_or_default())
+    fn waiver(&self, place: &String) -> String {
+        self.waivers.get(place).map(|reason| format!(" (waived: {reason})")).unwrap_or_default()
+    }
+
+    /// Neighbours that are missed alike share a line.
+    fn write_misses(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let remark =
+            |place: &Place| is_open(place).then(|| what_is_missed(place) + &self.waiver(&place.place));
+        for run in self.places.chunk_by(|a, b| in_one_file(a, b) && remark(a) == remark(b)) {
+            remark(&run[0]).map_or(Ok(()), |remark| write!(f, "\n  {}: {remark}", span(run)))?;
+        }
+        let is_dead = |place: &Place| is_missed(place) && !is_open(place);
+        let runs = self.places.chunk_by(|a, b| in_one_file(a, b) && is_dead(a) == is_dead(b));
+        let dead: Vec<_> = runs.filter(|run| is_dead(&run[0])).map(span).collect();
+        if !dead.is_empty() {
+            write!(f, "\n  no row can reach what is missed at {}", dead.join(", "))?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Adequacy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let counter = |(_, name, counter): (_, &str, _)| {
-            let (Counter { covered, total }, waived) = self.sum(counter);
-            let waived = if waived == 0 { String::new() } else { format!(", {waived} waived") };
-            format!("{name} {covered}/{total} ({:.0}%{waived})", percent(covered, total).floor())
+        let counter = |(_, name, counter)| {
+            let (sum, waived) = self.sum(counter);
+            figure(name, sum, waived)
         };
         write!(f, "covers {}", COUNTERS.map(counter).join(", "))?;
-        for place in self.places.iter().filter(|place| is_missed(place)) {
-            self.write_item(f, &place.place, &what_is_missed(place))?;
-        }
+        self.write_misses(f)?;
         for (jar, calls) in &self.outside_calls {
             let more = if calls.len() > MAX_CALLS_SHOWN { ", and more" } else { "" };
             let calls = calls[..calls.len().min(MAX_CALLS_SHOWN)].join(", ");
             write!(f, "\n  a gap: it calls into {jar} ({calls}{more}); --include measures that too")?;
         }
-        let killed = self.mutants - self.survivors.len();
-        write!(
-            f,
-            "\nkills mutants {killed}/{} ({:.0}%)",
-            self.mutants,
-            percent(killed, self.mutants).floor()
-        )?;
-        self.survivors.iter().try_for_each(|mutant| {
-            self.write_item(f, &mutant.place, &format!("survived: {}", mutant.description))
-        })
+        write!(f, "\nkills {}", figure("mutants", self.mutants, 0))?;
+        for Mutant { place, description, .. } in self.survivors.iter().filter(|mutant| self.may_run(mutant)) {
+            write!(f, "\n  {place}: survived: {description}{}", self.waiver(place))?;
+        }
+        Ok(())
     }
 }

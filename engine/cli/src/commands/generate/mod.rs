@@ -76,7 +76,7 @@ pub struct Args {
     /// Count a library's package, class or jar as the UDF's own code. Repeatable
     #[arg(long, value_name = "PREFIX")]
     include: Vec<String>,
-    /// Exit with status 1 if less than this share of lines or of branches is covered or waived
+    /// Exit with status 1 if less than this share of the lines or branches is covered, waived and unreachable ones aside
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     min_coverage: Option<f64>,
     /// Also write the spec as a project of its own

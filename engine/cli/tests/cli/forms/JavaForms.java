@@ -72,12 +72,12 @@ public final class JavaForms {
   public static void register(SparkSession spark) {
     spark.udf().register("key_value", new Pair(),
         new StructType().add("key", DataTypes.StringType).add("value", DataTypes.IntegerType));
-    spark.udf().register(
+    spark.udf().register( // Spark rounds its result.
         "tenfold", (BigDecimal price) -> price.movePointRight(1), DataTypes.createDecimalType(5, 2));
     List<String> words = new ArrayList<>();
     words.add("the");
     Broadcast<List<String>> stopWords = new JavaSparkContext(spark.sparkContext()).broadcast(words);
-    spark.udf().register(
+    spark.udf().register( // Its words come from a broadcast.
         "isStopWord", (String word) -> stopWords.value().contains(word.trim()), DataTypes.BooleanType);
   }
 

@@ -16,8 +16,11 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import udftwin.Evaluator;
 import udftwin.Outcome;
 import udftwin.Progress;
+import udftwin.Refusal;
 import udftwin.SparkFunction;
+import udftwin.code.Code;
 import udftwin.code.Effect;
+import udftwin.code.Method;
 import udftwin.udf.Live;
 import udftwin.udf.Program;
 
@@ -75,7 +78,7 @@ public final class Explorer {
     try {
       Outcome outcome = evaluator.outcome(row, true);
       return trace.stepsLeft < 0 ? Outcome.missing("it takes too many steps or too much memory") : outcome;
-    } catch (udftwin.Refusal broken) {
+    } catch (Refusal broken) {
       if (mutant < 0) {
         throw broken;
       }
@@ -207,9 +210,9 @@ public final class Explorer {
       if (type.matches("(?i).*(log4j|slf4j|logback|logging).*")) {
         return;
       }
-      if (!udftwin.code.Code.isShared(type)) {
+      if (!Code.isShared(type) && frame.getFileName() != null) {
         String at = frame.getFileName() + ":" + frame.getLineNumber();
-        chain.add(0, udftwin.code.Method.simpleName(type) + "." + frame.getMethodName() + " (" + at + ")");
+        chain.add(0, Method.simpleName(type) + "." + frame.getMethodName() + " (" + at + ")");
         place = place == null && program.code.isOwn(type) ? at : place;
       }
     }

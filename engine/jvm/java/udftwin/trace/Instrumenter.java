@@ -1,9 +1,5 @@
 package udftwin.trace;
 
-import static org.objectweb.asm.Opcodes.*;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,13 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.MethodTooLargeException;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
 import udftwin.code.Code;
-import udftwin.code.Instructions;
 import udftwin.code.Method;
 import udftwin.code.Rewriter;
 
@@ -28,7 +19,7 @@ import udftwin.code.Rewriter;
  */
 final class Instrumenter {
   /** One of the user's classes. `sites` has one more than the index of each probe's site, or 0 for none. */
-  record Probed(long id, byte[] classFile, boolean[] probes, int[] sites) {}
+  record Probed(long id, boolean[] probes, int[] sites) {}
 
   final Map<String, Probed> probed = new LinkedHashMap<>();
   final Hooks hooks;
@@ -94,41 +85,18 @@ final class Instrumenter {
   }
 
   private byte[] addProbes(String type, byte[] classFile) {
-    int owner = trace.probes.size();
-    trace.probes.add(null);
-    try {
-      return new org.jacoco.core.instr
-          .Instrumenter((id, name, count, out) -> {
-            probed.putIfAbsent(type, new Probed(id, classFile, new boolean[count], new int[count]));
-            trace.probes.set(owner, probed.get(type).probes);
-            out.visitLdcInsn(owner);
-            out.visitMethodInsn(INVOKESTATIC, Type.getInternalName(Trace.class), "probes", "(I)[Z", false);
-            return 1;
-          })
-          .instrument(classFile, type);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+    Probes added = new Probes(type, classFile, trace.probes.size());
+    if (added.count > 0) {
+      probed.put(type, new Probed(added.id, new boolean[added.count], new int[added.count]));
+      trace.probes.add(probed.get(type).probes);
     }
+    return added.classFile;
   }
 
-  /** A probe is `probes[n] = true`, on the array that the method's first store keeps. */
   private void nameProbes(Method method, Probed owner) {
-    int slot = method.each(VarInsnNode.class)
-                   .filter(store -> store.getOpcode() == ASTORE)
-                   .findFirst()
-                   .map(store -> store.var)
-                   .orElse(-1);
-    method.each(VarInsnNode.class)
-        .filter(load -> load.getOpcode() == ALOAD && load.var == slot)
-        .forEach(load -> {
-          AbstractInsnNode push = load.getNext();
-          int probe = push instanceof IntInsnNode small       ? small.operand
-              : Instructions.within(push, ICONST_0, ICONST_5) ? push.getOpcode() - ICONST_0
-                                                              : -1;
-          if (owner != null && probe >= 0) {
-            int id = (method.owner().name + "#" + probe).hashCode();
-            owner.sites[probe] = 1 + trace.add(new Trace.Site(id, "branch", method.place(load), List.of()));
-          }
-        });
+    Probes.in(method).forEach((load, probe) -> {
+      int id = (method.owner().name + "#" + probe).hashCode();
+      owner.sites[probe] = 1 + trace.add(new Trace.Site(id, "branch", method.place(load), List.of()));
+    });
   }
 }

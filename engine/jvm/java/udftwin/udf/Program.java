@@ -172,6 +172,11 @@ public final class Program {
     return changesItself;
   }
 
+  /** The methods that Spark may call, as far as the bytecode shows. */
+  public Stream<Method> entries() {
+    return Entry.of(code, udf).stream().flatMap(entry -> Stream.ofNullable(entry.body()));
+  }
+
   void checkEffects() {
     Effect.check(values(), setup());
   }
