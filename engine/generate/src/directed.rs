@@ -16,6 +16,8 @@ use crate::{Rng, formats, pattern, pick};
 
 /// The calls that take a regex as a plain string, after the text.
 const TAKE_A_REGEX: [&str; 5] = [".matches", ".replaceAll", ".replaceFirst", ".split", ".compile"];
+/// Those of a written date and time.
+const SECONDS_PER_FIELD: [f64; 6] = [1.0, 60.0, 3600.0, 86_400.0, 2_629_800.0, 31_557_600.0];
 const MAX_GROWTH: i128 = 5000;
 
 pub(crate) struct Director<'a> {
@@ -325,6 +327,11 @@ fn blend(text: &str, piece: &str, rng: &mut Rng) -> String {
     chars[..start].iter().copied().chain(piece.chars()).chain(chars[end..].iter().copied()).collect()
 }
 
+/// If a number is of the size that a recent date has, in days, seconds, milliseconds or microseconds.
+fn ticks_per_second(number: f64) -> Option<f64> {
+    [1.0 / 86_400.0, 1.0, 1e3, 1e6].into_iter().find(|ticks| (3e8..5e9).contains(&(number / ticks)))
+}
+
 /// Moves a value by as much as the operand should move, or by a multiple of that, in case it is derived.
 fn shift(
     value: &Value,
@@ -340,6 +347,11 @@ fn shift(
         (0..6, Type::Timestamp | Type::TimestampNtz) => {
             let day = MICROS_PER_DAY as f64;
             *pick(rng, &[1.0, 1e3, 1e6, 6e7, 3.6e9, day, 30.0 * day, 365.25 * day])
+        }
+        (0..6, Type::String)
+            if let Some(per_second) = ticks_per_second(seen.real.abs().max(wanted.real.abs())) =>
+        {
+            1.0 / (per_second * pick(rng, &SECONDS_PER_FIELD))
         }
         (0..3, _) => 1.0,
         (3 | 4, _) => 1.0 / constant,

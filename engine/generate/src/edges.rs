@@ -29,8 +29,12 @@ pub(crate) fn vary(dimension: Dimension, base: &Row, args: &Columns, brief: &Bri
         .enumerate()
         .flat_map(|(at, values)| values.iter().map(move |value| with(&[(at, value)])));
     let mut rows: Vec<Row> = alone.collect();
+    // UTF-16 and UTF-8 order these two differently. The row comes last, where thinning keeps it.
+    let orders = &mut ["\u{FF21}", "\u{1F980}"].into_iter().cycle();
+    let unordered =
+        (dimension == Dimension::Text).then(|| base.iter().map(|value| with_texts(value, orders)).collect());
     if base.len() == 1 {
-        return rows;
+        return rows.into_iter().chain(unordered).collect();
     }
     let most = variants.iter().map(Vec::len).max().unwrap_or(0);
     for (turn, shift) in (0..most).map(|turn| (turn, 0)).chain((0..most.min(4)).map(|turn| (turn, 1))) {
@@ -55,7 +59,22 @@ pub(crate) fn vary(dimension: Dimension, base: &Row, args: &Columns, brief: &Bri
             }
         }
     }
-    rows
+    rows.into_iter().chain(unordered).collect()
+}
+
+/// With the next of `texts` for each string in it. A list has two items, so that they can be sorted.
+fn with_texts<'a>(value: &Value, texts: &mut impl Iterator<Item = &'a str>) -> Value {
+    match value {
+        Value::Text(_) => Value::text(texts.next().unwrap_or_default()),
+        Value::List(items) => {
+            Value::List(items.iter().cycle().take(2).map(|item| with_texts(item, texts)).collect())
+        }
+        Value::Struct(values) => Value::Struct(values.iter().map(|value| with_texts(value, texts)).collect()),
+        Value::Map(entries) => crate::valid_map(
+            entries.iter().cycle().take(2).map(|(key, value)| (with_texts(key, texts), value.clone())),
+        ),
+        other => other.clone(),
+    }
 }
 
 fn zeroed(value: &Value) -> Value {

@@ -212,6 +212,8 @@ impl<'a> Search<'a> {
         let best: BTreeSet<usize> = self.best.values().copied().collect();
         let best: Vec<Row> = best.into_iter().map(|find| self.finds[find].row.clone()).collect();
         self.mutants = self.subject.restart(&best, self.steps)?;
+        // A row that showed nothing so far may well kill one.
+        self.tried.clear();
         let finds: Vec<Row> = self.finds.iter().map(|find| find.row.clone()).collect();
         [&best, rows, &finds].into_iter().try_for_each(|rows| self.learn(rows, usize::MAX >> 33).map(drop))
     }

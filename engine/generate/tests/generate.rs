@@ -93,9 +93,10 @@ fn spec_lines(ty: &str, seed: u64) -> Vec<String> {
 #[test]
 fn each_dimension_has_its_values() {
     let expected = [
-        ("STRING", "Nulls", "null"),
+        ("STRING", "Each branch", "null"),
         ("ARRAY<INT>", "Nulls", "[null]"),
-        ("STRING", "Empty", "\"\""),
+        ("STRING", "Each branch", "\"\""),
+        ("ARRAY<STRING>", "ASCII", "[\"<U+FF21>\", \"<U+1F980>\"]"),
         ("MAP<STRING, INT>", "Empty", "{}"),
         ("STRUCT<a: INT, b: STRING>", "Empty", "{a: null, b: null}"),
         ("STRING", "Malformed", "\"%G1\""),

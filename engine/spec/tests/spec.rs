@@ -183,6 +183,6 @@ fn a_row_put_in_a_generated_scenario_outlives_a_refresh_and_an_old_generated_row
             .collect::<Vec<_>>()
     };
     assert_eq!(refreshed(generated(&[1, 2]).to_string(), generated(&[1, 3])), []);
-    let added = refreshed(format!("{}| 7 | 8 |", generated(&[1, 2])), generated(&[1, 2]));
+    let added = refreshed(format!("{}| 7 | 8 | |", generated(&[1, 2])), generated(&[1, 2]));
     assert_eq!(added, [(vec![Value::Int(7)], Outcome::Value(Value::Int(8)))]);
 }

@@ -218,6 +218,15 @@ fn a_result_of_the_wrong_type_or_row_count_is_refused() {
 }
 
 #[test]
+fn a_long_run_of_one_character_is_shown_by_its_length() {
+    let text = Value::Text(format!("a{}{}U+", "é".repeat(65_538), "<".repeat(1025)));
+    let shown = show_cell(&text, &Type::String);
+    assert_eq!(shown, "\"a<U+00E9*65536>éé<U+003C*1025>U+\"");
+    assert_eq!(cell(&shown, "STRING"), text);
+    assert!(parse_cell("<U+0020*65537>", &Type::String).is_err());
+}
+
+#[test]
 fn cells_tell_apart_null_its_name_and_the_empty_string() {
     assert_eq!(cell("null", "STRING"), Value::Null);
     assert_eq!(cell("\"null\"", "STRING"), Value::text("null"));

@@ -55,7 +55,7 @@ fn a_broken_file_is_named_with_its_line() {
             "specs/word_count.feature",
             "| null | null ",
             "| null | nil ",
-            "word_count.feature:27: in the column `outcome`",
+            "word_count.feature:26: in the column `outcome`",
         ),
     ];
     for (file, old, new, message) in cases {

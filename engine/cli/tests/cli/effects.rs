@@ -97,5 +97,5 @@ fn no_row_sees_what_a_throw_left_half_done() {
             java::parse_int(&text.or_throw(java::NULL_POINTER)?, 10).or_throw(\"java.lang.NumberFormatException\")
         }",
     );
-    sandbox.run("verify --on cpu --against jvm --row 7 --row x --row x --row 7").exits(0);
+    sandbox.run("verify remembers --on cpu --against jvm --row 7 --row x --row x --row 7").exits(0);
 }

@@ -58,7 +58,7 @@ fn names_match_in_any_letter_case_and_may_be_keywords_or_hold_dots() {
 fn an_error_matches_a_throw_and_nothing_else() {
     let sandbox = project("INT -> INT", &["5 => 2", "0 => throws a.B", "null => null", "0 => throws a.C"]);
     verify(&sandbox, "10 / x").exits(0).says("2 errors matched");
-    let path = sandbox.run("verify --json").exits(0).udf()["paths"]["sql"].take();
+    let path = sandbox.run("verify --on sql --json").exits(0).udf()["paths"]["sql"].take();
     assert_eq!((&path["any_error_matches"], &path["errors_matched"]), (&true.into(), &2.into()));
     verify(&sandbox, "10 / nullif(x, 0)")
         .exits(1)

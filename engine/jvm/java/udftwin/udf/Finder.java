@@ -168,10 +168,12 @@ final class Finder {
     return members;
   }
 
+  /** Scala's sequences, maps and sets are functions too, and are data all the same. */
   private boolean holdsUdf(Type type, boolean asked) {
     return type.getSort() == Type.OBJECT
         && (Forms.isUdf(code, type.getInternalName())
-            || asked && Forms.baseOf(code, type.getInternalName()).isPresent());
+            || asked && Forms.baseOf(code, type.getInternalName()).isPresent()
+                && !type.getInternalName().startsWith("scala/collection/"));
   }
 
   static Udf member(ClassNode owner, String name) {

@@ -29,7 +29,7 @@ public final class Inspector {
     List<String> words = Program.texts(request.get("words"));
     Map<String, Boolean> classes = new TreeMap<>();
     for (String type : code.searched()) {
-      if (words.contains(Udf.dotted(type).replaceAll(".*[.$]", ""))) {
+      if (Selector.isNamed(type) && words.contains(Udf.dotted(type).replaceAll(".*[.$]", ""))) {
         classes.put(Udf.dotted(type).replace('$', '.'), code.isScala(type));
       }
     }

@@ -216,7 +216,7 @@ public final class Selector {
     return functions;
   }
 
-  private static boolean isNamed(String type) {
+  static boolean isNamed(String type) {
     return !type.contains("$$") && !type.matches(".*\\$\\d+");
   }
 
