@@ -31,10 +31,14 @@ fn sources(line: SparkLine) -> Vec<(PathBuf, String)> {
     sources
 }
 
-/// Arrow and Spark reach into the JDK. To be fair to the JVM in benchmarks, it gets the throughput collector
+/// Arrow, Spark and Hive reach into the JDK, as `spark-submit` lets them. To be fair to the JVM in benchmarks, it gets the throughput collector
 /// and a fixed young generation: 512 MiB timed 5% faster than 128 MiB, and a growing one made passes erratic.
 const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED \
     --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED \
+    --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED \
+    --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED \
+    --add-opens=java.base/java.util.concurrent=ALL-UNNAMED \
+    --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED \
     --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED \
     --enable-native-access=ALL-UNNAMED -Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false \
     -Dfile.encoding=UTF-8 -XX:+UseParallelGC -Xmn512m -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData \

@@ -85,7 +85,8 @@ public final class Evaluator {
     StackTraceElement[] trace =
         cause.getClass().getSimpleName().equals("HiveException") ? cause.getStackTrace() : null;
     if (trace == null || cause.getCause() == null || trace.length == 0
-        || !trace[0].getClassName().matches("org\\.apache\\.spark\\..*|.*\\.FunctionRegistry")) {
+        || !trace[0].getClassName().matches(
+            "org\\.apache\\.spark\\..*|.*\\.(Hive)?FunctionRegistry(Utils)?")) {
       return cause;
     }
     return cause.getCause() instanceof InvocationTargetException call ? call.getCause() : cause.getCause();
