@@ -153,6 +153,8 @@ const TOOLS: Jars = Jars {
         "org.jacoco:org.jacoco.core:0.8.16",
         "org.pitest:pitest:1.30.2",
         "org.pitest:pitest-entry:1.30.2",
+        // Spark 3.5's own does not run on JDK 21 or later.
+        "org.apache.arrow:arrow-memory-core:14.0.2",
     ],
     with_dependencies: false,
     variable: "UDFTWIN_JAVA_TOOLS",

@@ -1,5 +1,6 @@
 //! One child JVM: its start, its requests, and the watch over the row that it is on.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::os::unix::fs::FileExt;
@@ -44,6 +45,7 @@ const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED \
     -Dfile.encoding=UTF-8 -XX:+UseParallelGC -Xmn512m -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData \
     -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
 const UNSAFE_ACCESS_SINCE_JDK: u32 = 23;
+const NEWER_ARROW_SINCE_JDK: u32 = 21;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// For work outside any row, such as loading a class whose initialiser hangs.
 pub const SETUP_TIMEOUT: Duration = Duration::from_secs(120);
@@ -110,7 +112,15 @@ impl Worker {
             (install.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
         );
         java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
-        java.arg("-cp").arg(install.classpath(&[&[classes], &tools[..]].concat())?).arg("udftwin.Worker");
+        let mut classpath = OsString::new();
+        let needs_arrow = install.spark.line == SparkLine::V3_5 && install.jdk.major >= NEWER_ARROW_SINCE_JDK;
+        let is_arrow =
+            |jar: &&PathBuf| jar.file_name().is_some_and(|name| name.to_string_lossy().starts_with("arrow-"));
+        for jar in tools.iter().filter(is_arrow).filter(|_| needs_arrow) {
+            classpath.extend([jar.as_os_str(), ":".as_ref()]);
+        }
+        classpath.push(install.classpath(&[&[classes], &tools[..]].concat())?);
+        java.arg("-cp").arg(classpath).arg("udftwin.Worker");
         let start = || {
             let (progress, log) = (NamedTempFile::new()?, tempfile::tempfile()?);
             progress.as_file().write_all_at(&(-1_i32).to_le_bytes(), 0)?;

@@ -69,7 +69,7 @@ fn measure((group, arguments): (&'static str, String)) -> Option<Measured> {
 
 /// Past the test harness, which would hide it.
 fn show(line: &str) {
-    writeln!(std::io::stderr(), "{line}").unwrap();
+    std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 /// Shows a row of the table, and returns its mean shares.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::Value as Json;
 use udftwin_jvm::{Install, SparkLine};
 
-use crate::sandbox::{JVM, Sandbox, need};
+use crate::sandbox::{JVM, Sandbox, jdk_25, need};
 
 const SOURCES: [(&str, &str); 3] = [
     ("JavaForms.java", include_str!("forms/JavaForms.java")),
@@ -99,6 +99,19 @@ fn gen_takes_spark_from_the_jar_and_names_the_udf_by_each_kind_of_selector() {
     assert!(sandbox.read("specs/mean.feature").contains("and Spark 3.5."));
     assert!(sandbox.read("specs/labelled.feature").contains("| \"id:"));
     sandbox.run("verify --on jvm").exits(0).says("6 of 6 equal");
+}
+
+#[test]
+fn both_sparks_run_on_jdk_25() {
+    need!(JVM, &["Spark 3.5"]);
+    let Some(jdk) = jdk_25() else { return };
+    for line in SparkLine::ALL {
+        let sandbox = with_jar(&install(line)).with("JAVA_HOME", &jdk);
+        sandbox.run("gen forms.jar --udf forms.ScalaForms.moved").exits(0);
+        sandbox.run("gen forms.jar --udf Tail --args 'n BIGINT'").exits(0);
+        assert!(sandbox.read("specs/moved.feature").contains("outcomes from JDK 25"));
+        assert!(sandbox.read("specs/tail.feature").contains("throws java.lang.NullPointerException"));
+    }
 }
 
 #[test]

@@ -25,6 +25,11 @@ pub fn has_the_catalogs_jdk() -> bool {
     Jdk::find().is_ok_and(|jdk| jdk.major == 17) || skip("JDK 17", false)
 }
 
+/// The home of a second JDK.
+pub fn jdk_25() -> Option<String> {
+    std::env::var("JAVA_25_HOME").ok().or_else(|| skip("JAVA_25_HOME", false).then(String::new))
+}
+
 pub fn has_maven() -> bool {
     udftwin_host::Tool::find("mvn", "").is_ok() || skip("Maven", false)
 }
