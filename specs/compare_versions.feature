@@ -159,7 +159,7 @@ Feature: (a STRING, b STRING) -> INT
       | "+7.16"        | "-1.2.1"        | 1       |
       | "-1.16"        | "007.2.1"       | -1      |
 
-  @generated @rows-203efaf0
+  @generated @rows-19dd6add
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | a                                      | b                                       | outcome |
@@ -212,7 +212,7 @@ Feature: (a STRING, b STRING) -> INT
       | "2.<U+0000>16"                         | "4.<U+0000>2.1"                         | -1      |
       | "2.<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>16" | "4.<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>2.1" | -1      |
       | "UPPER lower"                          | "UPPER lower"                           | null    |
-      | "日2.16日"                               | "4.日2.1"                                | null    |
+      | "<U+FF21>"                             | "<U+1F980>"                             | null    |
 
   @generated @rows-41994bc4
   Scenario: Constants in the UDF's code

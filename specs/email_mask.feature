@@ -18,26 +18,27 @@ Feature: (email STRING) -> STRING
       | "wxlochx_bydo95@efkuebomgjmu.co.uk" | "w*************@efkuebomgjmu.co.uk" |
       | "sjzj_uoh29@emjb.org"               | "s*********@emjb.org"               |
 
-  @generated @rows-357ddd1e
+  @generated @rows-e57ce797
   Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
       | email | outcome | why                         |
-      | "0@"  | "0@"    | EmailMask.java:4: a branch  |
+      | "a@"  | "a@"    | EmailMask.java:4: a branch  |
       | null  | null    | EmailMask.java:10: a branch |
       | ""    | null    | EmailMask.java:14: a branch |
 
-  @generated @rows-65f6a84f
+  @generated @rows-2173b35c
   Scenario: Boundaries of its comparisons
     Then each row has its outcome:
-      | email        | outcome | why                                      |
-      | "@"          | null    | EmailMask.java:13: just below a boundary |
-      | "<U+1A378>@" | "?*@"   | EmailMask.java:13: just above a boundary |
+      | email | outcome | why                                      |
+      | "@"   | null    | EmailMask.java:13: just below a boundary |
+      | "Aa@" | "A*@"   | EmailMask.java:13: just above a boundary |
 
-  @generated @rows-709b97bf
+  @generated @rows-ce46e092
   Scenario: Where Java differs from native code
     Then each row has its outcome:
-      | email | outcome | why                                     |
-      | "é@"  | "é@"    | EmailMask.java:16: charAt gives no byte |
+      | email        | outcome | why                                                      |
+      | "é@"         | "é@"    | EmailMask.java:16: charAt gives no byte                  |
+      | "<U+1F980>@" | "?*@"   | EmailMask.java:16: charAt gives half of a surrogate pair |
 
   @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs
@@ -112,7 +113,7 @@ Feature: (email STRING) -> STRING
       | "sjzj_uoh-Infinity@emjb.org" | "s****************@emjb.org" |
       | "sjzj_uoh2.5f@emjb.org"      | "s***********@emjb.org"      |
 
-  @generated @rows-e948fb49
+  @generated @rows-1a6c662d
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | email                                                 | outcome                                                 |
@@ -174,6 +175,7 @@ Feature: (email STRING) -> STRING
       | "a%20b+c%C3%A9%e2%82%ac"                              | null                                                    |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                         | null                                                    |
       | "<U+003C>U+0041> \\n \\\|"                            | null                                                    |
+      | "<U+FF21>"                                            | null                                                    |
 
   @generated @rows-232bacd6
   Scenario: Constants in the UDF's code

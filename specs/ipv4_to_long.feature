@@ -38,14 +38,15 @@ Feature: (ip STRING) -> BIGINT
       | "255.0.0.1" | 4278190081                                | Ipv4ToLong.java:19: at a boundary         |
       | "0.0.254.0" | 65024                                     | Ipv4ToLong.java:19: just below a boundary |
 
-  @generated @rows-8812ca0b
+  @generated @rows-7901c951
   Scenario: Where Java differs from native code
     Then each row has its outcome:
-      | ip               | outcome                                | why                                           |
-      | "...0.."         | throws java.lang.NumberFormatException | Ipv4ToLong.java:12: split drops all empty parts at the end |
-      | "<U+0967>.0.0.0" | 16777216                               | Ipv4ToLong.java:18: digits go beyond ASCII    |
-      | "+0.0.0.0"       | 0                                      | Ipv4ToLong.java:18: a number may start with + |
-      | "2147483648...0" | throws java.lang.NumberFormatException | Ipv4ToLong.java:18: a number that does not fit is refused |
+      | ip               | outcome                                   | why                                                    |
+      | "...."           | throws java.lang.IllegalArgumentException | Ipv4ToLong.java:12: split drops all empty parts at the end |
+      | "0.0.0.0."       | 0                                         | Ipv4ToLong.java:12: split drops empty parts at the end |
+      | "<U+0967>.0.0.0" | 16777216                                  | Ipv4ToLong.java:18: digits go beyond ASCII             |
+      | "+0.0.0.0"       | 0                                         | Ipv4ToLong.java:18: a number may start with +          |
+      | "2147483648...0" | throws java.lang.NumberFormatException    | Ipv4ToLong.java:18: a number that does not fit is refused |
 
   @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs
@@ -117,7 +118,7 @@ Feature: (ip STRING) -> BIGINT
       | "-Infinity.102.241.1" | throws java.lang.NumberFormatException    |
       | "2.5f.102.241.1"      | throws java.lang.IllegalArgumentException |
 
-  @generated @rows-d75dc8eb
+  @generated @rows-24f287db
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | ip                                              | outcome                                   |
@@ -178,6 +179,7 @@ Feature: (ip STRING) -> BIGINT
       | "a%20b+c%C3%A9%e2%82%ac"                        | throws java.lang.IllegalArgumentException |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                   | throws java.lang.IllegalArgumentException |
       | "<U+003C>U+0041> \\n \\\|"                      | throws java.lang.IllegalArgumentException |
+      | "<U+FF21>"                                      | throws java.lang.IllegalArgumentException |
 
   @generated @rows-637b8230
   Scenario: Constants in the UDF's code

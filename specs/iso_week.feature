@@ -107,7 +107,7 @@ Feature: (date STRING) -> STRING
       | "-Infinity-12-16" | throws java.time.format.DateTimeParseException |
       | "2.5f-12-16"      | throws java.time.format.DateTimeParseException |
 
-  @generated @rows-19867e2f
+  @generated @rows-119e1128
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | date                                         | outcome                                        |
@@ -168,6 +168,7 @@ Feature: (date STRING) -> STRING
       | "a%20b+c%C3%A9%e2%82%ac"                     | throws java.time.format.DateTimeParseException |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                | throws java.time.format.DateTimeParseException |
       | "<U+003C>U+0041> \\n \\\|"                   | throws java.time.format.DateTimeParseException |
+      | "<U+FF21>"                                   | throws java.time.format.DateTimeParseException |
 
   @generated @rows-3c0c7566
   Scenario: The epoch, month and year ends, leap days and DST changes

@@ -29,7 +29,7 @@ Feature: (left STRING, right STRING) -> INT
       | " "  | " "   | 0       | Levenshtein.java:19: a branch |
       | "A"  | "J"   | 1       | Levenshtein.java:20: a branch |
 
-  @generated @rows-3d1d1c97
+  @generated @rows-fbd23678
   Scenario: Boundaries of its comparisons
     Then each row has its outcome:
       | left        | right       | outcome | why                                        |
@@ -37,16 +37,16 @@ Feature: (left STRING, right STRING) -> INT
       | "4"         | "5"         | 1       | Levenshtein.java:20: just below a boundary |
       | "4"         | "3"         | 1       | Levenshtein.java:20: just above a boundary |
       | "a"         | "<U+1F980>" | 2       | Levenshtein.java:22: at a boundary         |
-      | "<U+1F97F>" | "a"         | 2       | Levenshtein.java:22: just below a boundary |
+      | "<U+1F980>" | "a"         | 2       | Levenshtein.java:22: just below a boundary |
       | "-"         | "-0"        | 1       | Levenshtein.java:22: just above a boundary |
 
-  @generated @rows-b8735214
+  @generated @rows-1d10e446
   Scenario: Where Java differs from native code
     Then each row has its outcome:
-      | left | right | outcome | why                                         |
-      | "a"  | "é"   | 1       | Levenshtein.java:12: length is not in bytes |
-      | "ß"  | ""    | 1       | Levenshtein.java:16: length is not in bytes |
-      | "é"  | "é"   | 0       | Levenshtein.java:20: charAt gives no byte   |
+      | left       | right | outcome | why                                         |
+      | "a"        | "é"   | 1       | Levenshtein.java:12: length is not in bytes |
+      | "<U+FF21>" | ""    | 1       | Levenshtein.java:16: length is not in bytes |
+      | "é"        | "é"   | 0       | Levenshtein.java:20: charAt gives no byte   |
 
   @generated @rows-4fc08864
   Scenario: Nulls and null elements
@@ -174,72 +174,72 @@ Feature: (left STRING, right STRING) -> INT
       | "+7"                | "-1"         | 2       |
       | "-1"                | "007"        | 3       |
 
-  @generated @rows-2f94e2f4
+  @generated @rows-560c0893
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
-      | left                                  | right                                        | outcome |
-      | "éFdütf Ahcurmpmeufé"                 | "Jkut Dfyzr"                                 | 16      |
-      | "é"                                   | "Jkut Dfyzr"                                 | 10      |
-      | "日"                                   | "Jkut Dfyzr"                                 | 10      |
-      | "<U+1F980>"                           | "Jkut Dfyzr"                                 | 10      |
-      | "ß<U+FB01>Fdütf Ahcurmpmeufß<U+FB01>" | "Jkut Dfyzr"                                 | 18      |
-      | "Fdütf Ahİcurmpmeuf"                  | "Jkut Dfyzr"                                 | 15      |
-      | "ıſFdütf Ahcurmpmeufıſ"               | "Jkut Dfyzr"                                 | 18      |
-      | "Fdütf Ahǆcurmpmeuf"                  | "Jkut Dfyzr"                                 | 15      |
-      | "<U+0967>Fdütf Ahcurmpmeuf<U+0967>"   | "Jkut Dfyzr"                                 | 16      |
-      | "<U+FF11><U+FF21>"                    | "Jkut Dfyzr"                                 | 10      |
-      | "<U+2003>Fdütf Ahcurmpmeuf<U+2003>"   | "Jkut Dfyzr"                                 | 16      |
-      | "Fdütf Ah<U+0002>curmpmeuf"           | "Jkut Dfyzr"                                 | 15      |
+      | left                                                | right                                        | outcome |
+      | "éFdütf Ahcurmpmeufé"                               | "Jkut Dfyzr"                                 | 16      |
+      | "é"                                                 | "Jkut Dfyzr"                                 | 10      |
+      | "日"                                                 | "Jkut Dfyzr"                                 | 10      |
+      | "<U+1F980>"                                         | "Jkut Dfyzr"                                 | 10      |
+      | "ß<U+FB01>Fdütf Ahcurmpmeufß<U+FB01>"               | "Jkut Dfyzr"                                 | 18      |
+      | "Fdütf Ahİcurmpmeuf"                                | "Jkut Dfyzr"                                 | 15      |
+      | "ıſFdütf Ahcurmpmeufıſ"                             | "Jkut Dfyzr"                                 | 18      |
+      | "Fdütf Ahǆcurmpmeuf"                                | "Jkut Dfyzr"                                 | 15      |
+      | "<U+0967>Fdütf Ahcurmpmeuf<U+0967>"                 | "Jkut Dfyzr"                                 | 16      |
+      | "<U+FF11><U+FF21>"                                  | "Jkut Dfyzr"                                 | 10      |
+      | "<U+2003>Fdütf Ahcurmpmeuf<U+2003>"                 | "Jkut Dfyzr"                                 | 16      |
+      | "Fdütf Ah<U+0002>curmpmeuf"                         | "Jkut Dfyzr"                                 | 15      |
       | "<U+0009><U+000B><U+000C>Fdütf Ahcurmpmeuf<U+0009><U+000B><U+000C>" | "Jkut Dfyzr"                                 | 20      |
-      | "Fdütf Ah<U+000D><U+000A>curmpmeuf"   | "Jkut Dfyzr"                                 | 16      |
-      | "<U+0000>Fdütf Ahcurmpmeuf<U+0000>"   | "Jkut Dfyzr"                                 | 16      |
-      | "Fdütf Ah<U+FEFF><U+FFFD>curmpmeuf"   | "Jkut Dfyzr"                                 | 16      |
-      | "Fdütf Ah<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>curmpmeuf" | "Jkut Dfyzr"                                 | 23      |
-      | "Hello, World!"                       | "Jkut Dfyzr"                                 | 12      |
-      | "/09:@AZ[`az{"                        | "Jkut Dfyzr"                                 | 11      |
-      | "a<U+000D>b"                          | "Jkut Dfyzr"                                 | 10      |
-      | "<U+003C>U+0041> \\n \\\|"            | "Jkut Dfyzr"                                 | 13      |
-      | "Fdütf Ahcurmpmeuf"                   | "é"                                          | 17      |
-      | "Fdütf Ahcurmpmeuf"                   | "日"                                          | 17      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+1F980>"                                  | 17      |
-      | "Fdütf Ahcurmpmeuf"                   | "ß<U+FB01>Jkut Dfyzrß<U+FB01>"               | 16      |
-      | "Fdütf Ahcurmpmeuf"                   | "Jkut İDfyzr"                                | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "ıſJkut Dfyzrıſ"                             | 16      |
-      | "Fdütf Ahcurmpmeuf"                   | "Jkut ǆDfyzr"                                | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+0967>Jkut Dfyzr<U+0967>"                 | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+FF11><U+FF21>"                           | 17      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+2003>Jkut Dfyzr<U+2003>"                 | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+0002>Jkut Dfyzr<U+0002>"                 | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "Jkut <U+001F>Dfyzr"                         | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+000D><U+000A>Jkut Dfyzr<U+000D><U+000A>" | 16      |
-      | "Fdütf Ahcurmpmeuf"                   | "Jkut <U+0085><U+2028>Dfyzr"                 | 15      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+FEFF><U+FFFD>Jkut Dfyzr<U+FEFF><U+FFFD>" | 16      |
-      | "Fdütf Ahcurmpmeuf"                   | "Jkut <U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>Dfyzr" | 17      |
-      | "Fdütf Ahcurmpmeuf"                   | "Hello, World!"                              | 16      |
-      | "Fdütf Ahcurmpmeuf"                   | "/09:@AZ[`az{"                               | 16      |
-      | "Fdütf Ahcurmpmeuf"                   | "a<U+000D>b"                                 | 17      |
-      | "Fdütf Ahcurmpmeuf"                   | "<U+003C>U+0041> \\n \\\|"                   | 17      |
-      | "日Fdütf Ahcurmpmeuf日"                 | "日Jkut Dfyzr日"                               | 14      |
-      | "<U+1F980>Fdütf Ahcurmpmeuf<U+1F980>" | "<U+1F980>Jkut Dfyzr<U+1F980>"               | 14      |
-      | "e<U+0301>Fdütf Ahcurmpmeufe<U+0301>" | "e<U+0301>Jkut Dfyzre<U+0301>"               | 14      |
-      | "Fdütf Ahß<U+FB01>curmpmeuf"          | "Jkut ß<U+FB01>Dfyzr"                        | 15      |
-      | "<U+212A>Fdütf Ahcurmpmeuf<U+212A>"   | "<U+212A>Jkut Dfyzr<U+212A>"                 | 14      |
-      | "ıſFdütf Ahcurmpmeufıſ"               | "ıſJkut Dfyzrıſ"                             | 14      |
-      | "Fdütf Ahǆcurmpmeuf"                  | "Jkut ǆDfyzr"                                | 15      |
-      | "<U+0967>Fdütf Ahcurmpmeuf<U+0967>"   | "<U+0967>Jkut Dfyzr<U+0967>"                 | 14      |
-      | "<U+FF11><U+FF21>"                    | "<U+FF11><U+FF21>"                           | 0       |
-      | "<U+2003>Fdütf Ahcurmpmeuf<U+2003>"   | "<U+2003>Jkut Dfyzr<U+2003>"                 | 14      |
-      | "Fdütf Ah<U+0002>curmpmeuf"           | "Jkut <U+0002>Dfyzr"                         | 15      |
-      | "<U+0009><U+000B><U+000C>Fdütf Ahcurmpmeuf<U+0009><U+000B><U+000C>" | "<U+0009><U+000B><U+000C>Jkut Dfyzr<U+0009><U+000B><U+000C>" | 14      |
-      | "Fdütf Ah<U+000D><U+000A>curmpmeuf"   | "Jkut <U+000D><U+000A>Dfyzr"                 | 15      |
-      | "<U+0000>Fdütf Ahcurmpmeuf<U+0000>"   | "<U+0000>Jkut Dfyzr<U+0000>"                 | 14      |
-      | "Fdütf Ah<U+FEFF><U+FFFD>curmpmeuf"   | "Jkut <U+FEFF><U+FFFD>Dfyzr"                 | 15      |
-      | "FDüTF AHCURMPMEUF"                   | "JKUT DFYZR"                                 | 14      |
-      | "UPPER lower"                         | "UPPER lower"                                | 0       |
-      | "Α1Σ ΑΣ-Α"                            | "Α1Σ ΑΣ-Α"                                   | 0       |
-      | "a%20b+c%C3%A9%e2%82%ac"              | "a%20b+c%C3%A9%e2%82%ac"                     | 0       |
-      | "éFdütf Ahcurmpmeufé"                 | "Jkut éDfyzr"                                | 17      |
-      | "日Fdütf Ahcurmpmeuf日"                 | "Jkut 日Dfyzr"                                | 17      |
+      | "Fdütf Ah<U+000D><U+000A>curmpmeuf"                 | "Jkut Dfyzr"                                 | 16      |
+      | "<U+0000>Fdütf Ahcurmpmeuf<U+0000>"                 | "Jkut Dfyzr"                                 | 16      |
+      | "Fdütf Ah<U+FEFF><U+FFFD>curmpmeuf"                 | "Jkut Dfyzr"                                 | 16      |
+      | "FDüTF AHCURMPMEUF"                                 | "Jkut Dfyzr"                                 | 16      |
+      | "UPPER lower"                                       | "Jkut Dfyzr"                                 | 9       |
+      | "Α1Σ ΑΣ-Α"                                          | "Jkut Dfyzr"                                 | 9       |
+      | "a%20b+c%C3%A9%e2%82%ac"                            | "Jkut Dfyzr"                                 | 22      |
+      | "Fdütf Ahcurmpmeuf"                                 | "éJkut Dfyzré"                               | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "é"                                          | 17      |
+      | "Fdütf Ahcurmpmeuf"                                 | "日"                                          | 17      |
+      | "Fdütf Ahcurmpmeuf"                                 | "<U+1F980>"                                  | 17      |
+      | "Fdütf Ahcurmpmeuf"                                 | "ß<U+FB01>Jkut Dfyzrß<U+FB01>"               | 16      |
+      | "Fdütf Ahcurmpmeuf"                                 | "Jkut İDfyzr"                                | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "ıſJkut Dfyzrıſ"                             | 16      |
+      | "Fdütf Ahcurmpmeuf"                                 | "Jkut ǆDfyzr"                                | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "<U+0967>Jkut Dfyzr<U+0967>"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "<U+FF11><U+FF21>"                           | 17      |
+      | "Fdütf Ahcurmpmeuf"                                 | "<U+2003>Jkut Dfyzr<U+2003>"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "Jkut <U+0002>Dfyzr"                         | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "<U+0009><U+000B><U+000C>Jkut Dfyzr<U+0009><U+000B><U+000C>" | 17      |
+      | "Fdütf Ahcurmpmeuf"                                 | "Jkut <U+000D><U+000A>Dfyzr"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "<U+0000>Jkut Dfyzr<U+0000>"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "Jkut <U+FEFF><U+FFFD>Dfyzr"                 | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "JKUT DFYZR"                                 | 16      |
+      | "Fdütf Ahcurmpmeuf"                                 | "UPPER lower"                                | 15      |
+      | "Fdütf Ahcurmpmeuf"                                 | "Α1Σ ΑΣ-Α"                                   | 16      |
+      | "Fdütf Ahcurmpmeuf"                                 | "a%20b+c%C3%A9%e2%82%ac"                     | 21      |
+      | "éFdütf Ahcurmpmeufé"                               | "éJkut Dfyzré"                               | 14      |
+      | "日Fdütf Ahcurmpmeuf日"                               | "日Jkut Dfyzr日"                               | 14      |
+      | "<U+1F980>Fdütf Ahcurmpmeuf<U+1F980>"               | "<U+1F980>Jkut Dfyzr<U+1F980>"               | 14      |
+      | "e<U+0301>Fdütf Ahcurmpmeufe<U+0301>"               | "e<U+0301>Jkut Dfyzre<U+0301>"               | 14      |
+      | "Fdütf Ahß<U+FB01>curmpmeuf"                        | "Jkut ß<U+FB01>Dfyzr"                        | 15      |
+      | "<U+212A>Fdütf Ahcurmpmeuf<U+212A>"                 | "<U+212A>Jkut Dfyzr<U+212A>"                 | 14      |
+      | "Fdütf Ahıſcurmpmeuf"                               | "Jkut ıſDfyzr"                               | 15      |
+      | "<U+2C5F><U+A7CF>Fdütf Ahcurmpmeuf<U+2C5F><U+A7CF>" | "<U+2C5F><U+A7CF>Jkut Dfyzr<U+2C5F><U+A7CF>" | 14      |
+      | "<U+0967>"                                          | "<U+0967>"                                   | 0       |
+      | "<U+00A0>Fdütf Ahcurmpmeuf<U+00A0>"                 | "<U+00A0>Jkut Dfyzr<U+00A0>"                 | 14      |
+      | "Fdütf Ah<U+2003>curmpmeuf"                         | "Jkut <U+2003>Dfyzr"                         | 15      |
+      | "<U+001F>Fdütf Ahcurmpmeuf<U+001F>"                 | "<U+001F>Jkut Dfyzr<U+001F>"                 | 14      |
+      | "Fdütf Ah<U+0009><U+000B><U+000C>curmpmeuf"         | "Jkut <U+0009><U+000B><U+000C>Dfyzr"         | 15      |
+      | "<U+0085><U+2028>Fdütf Ahcurmpmeuf<U+0085><U+2028>" | "<U+0085><U+2028>Jkut Dfyzr<U+0085><U+2028>" | 14      |
+      | "Fdütf Ah<U+0000>curmpmeuf"                         | "Jkut <U+0000>Dfyzr"                         | 15      |
+      | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>Fdütf Ahcurmpmeuf<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>Jkut Dfyzr<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | 14      |
+      | "fdütf ahcurmpmeuf"                                 | "jkut dfyzr"                                 | 14      |
+      | " !""#$%&'()*+,-./:;<=>?@[\\]^_`{\|}~"              | " !""#$%&'()*+,-./:;<=>?@[\\]^_`{\|}~"       | 0       |
+      | "café crème"                                        | "café crème"                                 | 0       |
+      | "%ED%B0%81%FF%C0%80%F0%9F%98"                       | "%ED%B0%81%FF%C0%80%F0%9F%98"                | 0       |
+      | "Fdütf Ahécurmpmeuf"                                | "é"                                          | 17      |
+      | "<U+FF21>"                                          | "<U+1F980>"                                  | 2       |
 
   @generated @rows-f328d09e
   Scenario: Duplicate rows

@@ -33,11 +33,11 @@ Feature: (card STRING) -> BOOLEAN
       | card           | outcome | why                              |
       | "500000000000" | false   | LuhnValid.java:30: at a boundary |
 
-  @generated @rows-67339fdf
+  @generated @rows-10df4dc1
   Scenario: Where Java differs from native code
     Then each row has its outcome:
-      | card                  | outcome | why                                            |
-      | "4446402881<U+096A>1" | false   | LuhnValid.java:20: a regex's classes are ASCII |
+      | card                     | outcome | why                                            |
+      | "34728701<U+096B>206508" | false   | LuhnValid.java:20: a regex's classes are ASCII |
 
   @generated @rows-cd0e26d8
   Scenario: Empty strings, arrays, maps and structs
@@ -103,7 +103,7 @@ Feature: (card STRING) -> BOOLEAN
       | "-Infinity" | false   |
       | "2.5f"      | false   |
 
-  @generated @rows-11851e8e
+  @generated @rows-cbb8a88b
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | card                                               | outcome |
@@ -164,6 +164,7 @@ Feature: (card STRING) -> BOOLEAN
       | "a%20b+c%C3%A9%e2%82%ac"                           | false   |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                      | false   |
       | "<U+003C>U+0041> \\n \\\|"                         | false   |
+      | "<U+FF21>"                                         | false   |
 
   @generated @rows-1428cb83
   Scenario: Constants in the UDF's code

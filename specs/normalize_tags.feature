@@ -111,7 +111,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["-Infinity"] | ["infinity"] |
       | ["2.5f"]      | ["2-5f"]     |
 
-  @generated @rows-7226f553
+  @generated @rows-d9cccbd4
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | tags                                             | outcome                        |
@@ -173,6 +173,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
       | ["a%20b+c%C3%A9%e2%82%ac"]                       | ["a-20b-c-c3-a9-e2-82-ac"]     |
       | ["%ED%B0%81%FF%C0%80%F0%9F%98"]                  | ["ed-b0-81-ff-c0-80-f0-9f-98"] |
       | ["<U+003C>U+0041> \\n \\\|"]                     | ["u-0041-n"]                   |
+      | ["<U+FF21>", "<U+1F980>"]                        | []                             |
 
   @generated @rows-189c3ed6
   Scenario: Constants in the UDF's code

@@ -105,7 +105,7 @@ Feature: (phone STRING) -> STRING
       | "+-Infinity" | null    |
       | "+2.5f"      | null    |
 
-  @generated @rows-ddc2a8b4
+  @generated @rows-6eab1788
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | phone                                          | outcome          |
@@ -166,6 +166,7 @@ Feature: (phone STRING) -> STRING
       | "a%20b+c%C3%A9%e2%82%ac"                       | null             |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                  | "(081) 080-0998" |
       | "<U+003C>U+0041> \\n \\\|"                     | null             |
+      | "<U+FF21>"                                     | null             |
 
   @generated @rows-fdf5aad0
   Scenario: Constants in the UDF's code

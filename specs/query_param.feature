@@ -18,29 +18,29 @@ Feature: (url STRING, name STRING) -> STRING
       | "https://zevwjuy.com/search?q=hrdkij%20ulubc&utm_source=lrkfsr" | "utm_source" | "lrkfsr"     |
       | "https://www.qopgixuew.com/kawfaczu?utm_source=newsletter&utm_medium=email&utm_campaign=aavbi_2020" | "utm_source" | "newsletter" |
 
-  @generated @rows-648f823d
+  @generated @rows-2b6db446
   Scenario: Each branch of the code, and each sort of outcome
     Then each row has its outcome:
-      | url       | name | outcome | why                        |
-      | "?&q=a"   | "q"  | "a"     | UrlUdfs.scala:8: a branch  |
-      | "?q=a#"   | "q"  | "a"     | UrlUdfs.scala:10: a branch |
-      | "?=&q=a"  | "q"  | "a"     | UrlUdfs.scala:13: a branch |
-      | "?q=&q=a" | "q"  | "a"     | UrlUdfs.scala:13: a branch |
-      | null      | null | null    | gives null                 |
+      | url      | name | outcome | why                        |
+      | "?=&q=a" | "q"  | "a"     | UrlUdfs.scala:8: a branch  |
+      | "?q=a#"  | "q"  | "a"     | UrlUdfs.scala:10: a branch |
+      | "?&q=a"  | "q"  | "a"     | UrlUdfs.scala:13: a branch |
+      | "?q="    | "q"  | null    | UrlUdfs.scala:13: a branch |
 
-  @generated @rows-627da0ef
+  @generated @rows-733eec49
   Scenario: Boundaries of its comparisons
     Then each row has its outcome:
-      | url       | name | outcome | why                                     |
-      | "?""&q=a" | "q"  | "a"     | UrlUdfs.scala:10: just below a boundary |
-      | "$?q=a"   | "q"  | "a"     | UrlUdfs.scala:10: just above a boundary |
+      | url      | name | outcome | why                                     |
+      | """?q=a" | "q"  | "a"     | UrlUdfs.scala:10: just below a boundary |
+      | "$?q=a"  | "q"  | "a"     | UrlUdfs.scala:10: just above a boundary |
 
-  @generated @rows-1123401e
+  @generated @rows-d7a4650d
   Scenario: Nulls and null elements
     Then each row has its outcome:
       | url  | name | outcome |
       | null | "q"  | null    |
       | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | null | null    |
+      | null | null | null    |
       | null | ""   | null    |
       | ""   | null | null    |
 
@@ -152,64 +152,64 @@ Feature: (url STRING, name STRING) -> STRING
       | "-0"        | "+7"        | null    |
       | "-1"        | "007"       | null    |
 
-  @generated @rows-c9b36349
+  @generated @rows-4072e7b8
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
-      | url                      | name                                | outcome                           |
-      | "éhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsé" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=méeuffjd&utm_source=fdefyz#qds" | "q"                                 | "méeuffjd"                        |
-      | "é"                      | "q"                                 | null                              |
-      | "日https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds日" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m日euffjd&utm_source=fdefyz#qds" | "q"                                 | "m日euffjd"                        |
-      | "<U+1F980>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+1F980>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+1F980>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+1F980>euffjd"                |
-      | "e<U+0301>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdse<U+0301>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=me<U+0301>euffjd&utm_source=fdefyz#qds" | "q"                                 | "me<U+0301>euffjd"                |
-      | "ß<U+FB01>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsß<U+FB01>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=mß<U+FB01>euffjd&utm_source=fdefyz#qds" | "q"                                 | "mß<U+FB01>euffjd"                |
-      | "İhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsİ" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=mİeuffjd&utm_source=fdefyz#qds" | "q"                                 | "mİeuffjd"                        |
-      | "<U+212A>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+212A>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+212A>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+212A>euffjd"                 |
-      | "ıſhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsıſ" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=mıſeuffjd&utm_source=fdefyz#qds" | "q"                                 | "mıſeuffjd"                       |
-      | "ǆhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsǆ" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=mǆeuffjd&utm_source=fdefyz#qds" | "q"                                 | "mǆeuffjd"                        |
-      | "<U+2C5F><U+A7CF>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+2C5F><U+A7CF>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+2C5F><U+A7CF>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+2C5F><U+A7CF>euffjd"         |
-      | "<U+0967>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0967>" | "q"                                 | "meuffjd"                         |
-      | "<U+FF11><U+FF21>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+FF11><U+FF21>" | "q"                                 | "meuffjd"                         |
-      | "<U+00A0>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+00A0>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+00A0>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+00A0>euffjd"                 |
-      | "<U+2003>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+2003>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+2003>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+2003>euffjd"                 |
-      | "<U+0002>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0002>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+0002>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+0002>euffjd"                 |
-      | "<U+001F>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+001F>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+001F>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+001F>euffjd"                 |
-      | "<U+0009><U+000B><U+000C>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0009><U+000B><U+000C>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+0009><U+000B><U+000C>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+0009><U+000B><U+000C>euffjd" |
-      | "<U+000D><U+000A>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+000D><U+000A>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+000D><U+000A>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+000D><U+000A>euffjd"         |
-      | "<U+0085><U+2028>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0085><U+2028>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+0085><U+2028>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+0085><U+2028>euffjd"         |
-      | "<U+0000>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0000>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+0000>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+0000>euffjd"                 |
-      | "<U+FEFF><U+FFFD>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+FEFF><U+FFFD>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+FEFF><U+FFFD>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+FEFF><U+FFFD>euffjd"         |
-      | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | "q"                                 | "meuffjd"                         |
-      | "https://awhcu.org/search?q=m<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>euffjd&utm_source=fdefyz#qds" | "q"                                 | "m<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>euffjd" |
-      | "a%20b+c%C3%A9%e2%82%ac" | "q"                                 | null                              |
-      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "e<U+0301>q"                        | null                              |
-      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "<U+0967>"                          | null                              |
-      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "<U+000D><U+000A>q<U+000D><U+000A>" | null                              |
-      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "/09:@AZ[`az{"                      | null                              |
-      | "<U+1F980>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+1F980>" | "<U+1F980>q<U+1F980>"               | null                              |
-      | "ǆhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsǆ" | "ǆqǆ"                               | null                              |
-      | "<U+001F>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+001F>" | "<U+001F>q<U+001F>"                 | null                              |
-      | "https://awhcu.org/search?q=m<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>euffjd&utm_source=fdefyz#qds" | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>q" | null                              |
-      | "HTTPS://AWHCU.ORG/SEARCH?Q=MEUFFJD&UTM_SOURCE=FDEFYZ#QDS" | "Q"                                 | "MEUFFJD"                         |
-      | "日https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds日" | "日q"                                | null                              |
+      | url                      | name                  | outcome                           |
+      | "éhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsé" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=méeuffjd&utm_source=fdefyz#qds" | "q"                   | "méeuffjd"                        |
+      | "é"                      | "q"                   | null                              |
+      | "日https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds日" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m日euffjd&utm_source=fdefyz#qds" | "q"                   | "m日euffjd"                        |
+      | "<U+1F980>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+1F980>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+1F980>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+1F980>euffjd"                |
+      | "e<U+0301>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdse<U+0301>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=me<U+0301>euffjd&utm_source=fdefyz#qds" | "q"                   | "me<U+0301>euffjd"                |
+      | "ß<U+FB01>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsß<U+FB01>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=mß<U+FB01>euffjd&utm_source=fdefyz#qds" | "q"                   | "mß<U+FB01>euffjd"                |
+      | "İhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsİ" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=mİeuffjd&utm_source=fdefyz#qds" | "q"                   | "mİeuffjd"                        |
+      | "<U+212A>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+212A>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+212A>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+212A>euffjd"                 |
+      | "ıſhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsıſ" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=mıſeuffjd&utm_source=fdefyz#qds" | "q"                   | "mıſeuffjd"                       |
+      | "ǆhttps://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qdsǆ" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=mǆeuffjd&utm_source=fdefyz#qds" | "q"                   | "mǆeuffjd"                        |
+      | "<U+2C5F><U+A7CF>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+2C5F><U+A7CF>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+2C5F><U+A7CF>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+2C5F><U+A7CF>euffjd"         |
+      | "<U+0967>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0967>" | "q"                   | "meuffjd"                         |
+      | "<U+FF11><U+FF21>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+FF11><U+FF21>" | "q"                   | "meuffjd"                         |
+      | "<U+00A0>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+00A0>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+00A0>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+00A0>euffjd"                 |
+      | "<U+2003>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+2003>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+2003>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+2003>euffjd"                 |
+      | "<U+0002>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0002>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+0002>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+0002>euffjd"                 |
+      | "<U+001F>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+001F>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+001F>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+001F>euffjd"                 |
+      | "<U+0009><U+000B><U+000C>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0009><U+000B><U+000C>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+0009><U+000B><U+000C>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+0009><U+000B><U+000C>euffjd" |
+      | "<U+000D><U+000A>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+000D><U+000A>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+000D><U+000A>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+000D><U+000A>euffjd"         |
+      | "<U+0085><U+2028>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0085><U+2028>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+0085><U+2028>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+0085><U+2028>euffjd"         |
+      | "<U+0000>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+0000>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+0000>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+0000>euffjd"                 |
+      | "<U+FEFF><U+FFFD>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+FEFF><U+FFFD>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+FEFF><U+FFFD>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+FEFF><U+FFFD>euffjd"         |
+      | "<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>" | "q"                   | "meuffjd"                         |
+      | "https://awhcu.org/search?q=m<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>euffjd&utm_source=fdefyz#qds" | "q"                   | "m<U+007F><U+0080><U+07FF><U+0800><U+FFFF><U+10000><U+10FFFF>euffjd" |
+      | "a%20b+c%C3%A9%e2%82%ac" | "q"                   | null                              |
+      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "ß<U+FB01>qß<U+FB01>" | null                              |
+      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "<U+0967>"            | null                              |
+      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "<U+000D><U+000A>q"   | null                              |
+      | "https://awhcu.org/search?q=meuffjd&utm_source=fdefyz#qds" | "/09:@AZ[`az{"        | null                              |
+      | "https://awhcu.org/search?q=m<U+1F980>euffjd&utm_source=fdefyz#qds" | "<U+1F980>q"          | null                              |
+      | "https://awhcu.org/search?q=mǆeuffjd&utm_source=fdefyz#qds" | "ǆq"                  | null                              |
+      | "https://awhcu.org/search?q=m<U+001F>euffjd&utm_source=fdefyz#qds" | "<U+001F>q"           | null                              |
+      | "HTTPS://AWHCU.ORG/SEARCH?Q=MEUFFJD&UTM_SOURCE=FDEFYZ#QDS" | "Q"                   | "MEUFFJD"                         |
+      | "Hello, World!"          | "Hello, World!"       | null                              |
+      | "<U+FF21>"               | "<U+1F980>"           | null                              |
 
   @generated @rows-19b6b89b
   Scenario: Constants in the UDF's code

@@ -97,7 +97,7 @@ Feature: (text STRING) -> STRING
       | "-Infinity" | "c64ddf11bcd45660f0cf66dd0c22d2b4570ef3d3fc6527a9a6f6c722aefa3c39" |
       | "2.5f"      | "240a8130de8bd468df70d1a2710897212a45c2adbc9029b8677658c10e2a07cc" |
 
-  @generated @rows-98d59dc5
+  @generated @rows-c71779c3
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | text                                               | outcome |
@@ -159,6 +159,7 @@ Feature: (text STRING) -> STRING
       | "a%20b+c%C3%A9%e2%82%ac"                           | "deeff91b35081cf1d74c199b9c0acd5509b847afa2f62f951bf60b139764e8ca" |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                      | "5ac08af012360921d77c3d9a53f88ccefc06db87b626b0701d0d4c85d42a2119" |
       | "<U+003C>U+0041> \\n \\\|"                         | "9557443d01fd179da017cbdc53ac62fee739a42593b45890f386dbcd437a8e54" |
+      | "<U+FF21>"                                         | "3075754175ec49df8c22100b30492f82cc292199f9d349cf43b1cb4c48a16f88" |
 
   @generated @rows-7b18b78c
   Scenario: Constants in the UDF's code

@@ -96,7 +96,7 @@ Feature: (url STRING) -> STRING
       | "https%-InfinityA%2F%2Fmiqlafvw.com%2Fmcoy" | throws java.lang.IllegalArgumentException |
       | "https%2.5fA%2F%2Fmiqlafvw.com%2Fmcoy"      | throws java.lang.IllegalArgumentException |
 
-  @generated @rows-fb276077
+  @generated @rows-8b76d66f
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | url                                                   | outcome                                             |
@@ -159,6 +159,7 @@ Feature: (url STRING) -> STRING
       | "a%20b+c%C3%A9%e2%82%ac"                              | "a b cé€"                                           |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                         | "<U+FFFD><U+FFFD><U+FFFD><U+FFFD><U+FFFD>"          |
       | "<U+003C>U+0041> \\n \\\|"                            | "<U 0041> \\n \\\|"                                 |
+      | "<U+FF21>"                                            | "<U+FF21>"                                          |
 
   @generated @rows-5e88ceba
   Scenario: Duplicate rows

@@ -91,7 +91,7 @@ Feature: (text STRING) -> STRING
       | "-Infinity" | "-Infinity" |
       | "2.5f"      | "2.5f"      |
 
-  @generated @rows-34fee197
+  @generated @rows-8b952081
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | text                                            | outcome                                             |
@@ -153,6 +153,7 @@ Feature: (text STRING) -> STRING
       | "a%20b+c%C3%A9%e2%82%ac"                        | "a%2520b%2Bc%25C3%25A9%25e2%2582%25ac"              |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"                   | "%25ED%25B0%2581%25FF%25C0%2580%25F0%259F%2598"     |
       | "<U+003C>U+0041> \\n \\\|"                      | "%3CU%2B0041%3E+%5Cn+%5C%7C"                        |
+      | "<U+FF21>"                                      | "%EF%BC%A1"                                         |
 
   @generated @rows-b248e9ee
   Scenario: Duplicate rows

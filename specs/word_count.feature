@@ -96,7 +96,7 @@ Feature: (text STRING) -> INT
       | "-Infinity" | 1       |
       | "2.5f"      | 1       |
 
-  @generated @rows-52bc21ec
+  @generated @rows-201cae6e
   Scenario: ASCII, Unicode and encoding-sensitive text
     Then each row has its outcome:
       | text                                   | outcome |
@@ -158,6 +158,7 @@ Feature: (text STRING) -> INT
       | "a%20b+c%C3%A9%e2%82%ac"               | 1       |
       | "%ED%B0%81%FF%C0%80%F0%9F%98"          | 1       |
       | "<U+003C>U+0041> \\n \\\|"             | 3       |
+      | "<U+FF21>"                             | 1       |
 
   @generated @rows-6406a441
   Scenario: Constants in the UDF's code

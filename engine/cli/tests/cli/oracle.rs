@@ -111,6 +111,21 @@ fn a_udf_is_picked_from_a_jar_with_its_classpath() {
 }
 
 #[test]
+fn a_result_that_is_not_utf8_and_a_regex_without_end_have_no_outcome() {
+    need!(JVM);
+    let sandbox = Sandbox::new();
+    let source = r#"import org.apache.hadoop.io.Text;
+        public class Cut extends org.apache.hadoop.hive.ql.exec.UDF {
+          public Text evaluate(String s) {
+            if (s.equals("slow")) java.util.regex.Pattern.compile("(.*?){30}!").matcher(s.repeat(20)).matches();
+            return new Text(s.equals("half") ? new byte[] {(byte) 0xC3} : new byte[0]);
+          }
+        }"#;
+    sandbox.write("Cut.java", source);
+    sandbox.run("gen Cut.java").exits(0).says("its result is not UTF-8").says("it takes too many steps");
+}
+
+#[test]
 fn only_inexact_maths_on_a_float_result_gets_a_tolerance() {
     need!(JVM);
     let sandbox = Sandbox::new();

@@ -197,6 +197,10 @@ fn spark_sql_holds_the_expression_to_the_spec_row_by_row() {
         .says("2 different");
     verify("10 DIV x").exits(1).says("add CAST(... AS INT)");
     verify("no_such_function(x)").exits(2).says("expr.sql:1").says("no_such_function");
+
+    let lists = project("BINARY -> ARRAY<STRING>", &[r#"0x61 => ["a"]"#, r#"0xFF => ["<U+FFFD>"]"#]);
+    lists.write("udfs/f/expr.sql", "array(CAST(x AS STRING))");
+    lists.run("verify --on spark-sql").exits(1).says("1 different").says("its result is not UTF-8");
 }
 
 #[test]

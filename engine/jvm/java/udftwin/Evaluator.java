@@ -48,8 +48,14 @@ public final class Evaluator {
     try {
       UnsafeRow result = projection.apply(row);
       long limit = generated ? GENERATED_RESULT_BYTES + 16L * row.getSizeInBytes() : MAX_RESULT_BYTES;
-      return result.getSizeInBytes() > limit ? Outcome.missing("its result passes " + (limit >> 10) + " KiB")
-                                             : new Outcome(result, (byte) 0, null, null);
+      if (result.getSizeInBytes() > limit) {
+        return Outcome.missing("its result passes " + (limit >> 10) + " KiB");
+      }
+      if (!Utf8.isValid(result.get(0, function.returns()), function.returns())) {
+        return new Outcome(null, function.isSql() ? Outcome.WRONG_TYPE : Outcome.NO_OUTCOME,
+            "its result is not UTF-8", null);
+      }
+      return new Outcome(result, (byte) 0, null, null);
     } catch (SparkFunction.WrongType wrong) {
       return new Outcome(null, Outcome.WRONG_TYPE, wrong.getMessage(), null);
     } catch (Throwable thrown) {

@@ -53,6 +53,7 @@ public final class SparkFunction {
   /** Null for a SQL expression. */
   private final Live live;
   private final StructType arguments;
+  private DataType returns;
   private UnsafeProjection toUnsafeRow;
 
   public SparkFunction(JsonNode request, Live live) {
@@ -123,9 +124,14 @@ public final class SparkFunction {
     return analyze(DataTypes.StringType).schema().fields()[0].dataType();
   }
 
+  DataType returns() {
+    returns = returns == null ? DataType.fromDDL(settings.get("returns").asText()) : returns;
+    return returns;
+  }
+
   /** Generated code around a new instance of the UDF, as each of Spark's tasks has. */
   UnaryOperator<UnsafeRow> newProjection() {
-    DataType returns = DataType.fromDDL(settings.get("returns").asText());
+    DataType returns = returns();
     Project plan = analyze(returns);
     DataType actual = plan.schema().fields()[0].dataType();
     if (!actual.catalogString().equals(returns.catalogString())) {

@@ -33,6 +33,8 @@ public final class Explorer {
   /** A mutant may take this many times the steps that any row may. */
   private static final int MUTANT_STEPS = 3;
   private static final int MAX_RELOADS = 40;
+  /** A mutant that has only spoiled state this often is given up. */
+  private static final int MAX_VAIN_RENEWALS = 30;
 
   private final JsonNode settings;
   private final Program program;
@@ -42,6 +44,7 @@ public final class Explorer {
   private final Mutants mutants;
   private final Instrumenter instrumenter;
   private final Map<Integer, Integer> rowsWithEffect = new HashMap<>();
+  private final Map<Integer, Integer> vainRenewals = new HashMap<>();
   private Evaluator evaluator;
   private int sitesTold;
   private int reloads;
@@ -63,6 +66,19 @@ public final class Explorer {
     trace.begin(-1, -1);
     evaluator = new Evaluator(
         new SparkFunction(settings, new Live(program, program.loader(instrumenter::instrument))));
+  }
+
+  /** A new instance, which costs far less than new classes. */
+  private void renew() {
+    trace.begin(-1, -1);
+    evaluator = new Evaluator(evaluator.function);
+  }
+
+  /** A UDF that remembers its last row would skip its work on the same one. */
+  private void forgetIfAlone(List<UnsafeRow> rows) {
+    if (rows.size() == 1 && program.changesItself()) {
+      renew();
+    }
   }
 
   public Object mutants() {
@@ -99,6 +115,7 @@ public final class Explorer {
     List<Outcome> expected = new ArrayList<>();
     List<BitSet> passed = new ArrayList<>();
     DataOutputStream out = new DataOutputStream(traces);
+    forgetIfAlone(rows);
     for (UnsafeRow row : rows) {
       progress.at(expected.size());
       instrumenter.probed.values().forEach(owner -> Arrays.fill(owner.probes(), false));
@@ -121,9 +138,10 @@ public final class Explorer {
       int tried = 0;
       for (int at = 0; line != null && at < rows.size() && left > 0 && tried < request.get("trials").asInt();
           at++) {
-        if (passed.get(at).get(line)) {
+        if (passed.get(at).get(line) && vainRenewals.getOrDefault(id, 0) < MAX_VAIN_RENEWALS) {
           progress.at(rows.size() * (1 + trials.size()) + at);
           tried++;
+          forgetIfAlone(rows);
           Outcome actual = differing(rows.get(at), expected.get(at), steps, id);
           if (actual != null) {
             outcomes.add(actual);
@@ -150,6 +168,15 @@ public final class Explorer {
     }
     if (run(row, steps, -1).isSameAs(expected)) {
       return actual;
+    }
+    if (program.changesItself()) {
+      renew();
+      actual = run(row, MUTANT_STEPS * steps, mutant).copy();
+      vainRenewals.merge(mutant, actual.isSameAs(expected) ? 1 : 0, Integer::sum);
+      renew();
+      if (run(row, steps, -1).isSameAs(expected)) {
+        return actual.isSameAs(expected) ? null : actual;
+      }
     }
     if (reloads++ >= MAX_RELOADS) {
       return null;

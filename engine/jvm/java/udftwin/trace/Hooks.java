@@ -107,6 +107,13 @@ final class Hooks {
         }));
       }
       list.insertBefore(instruction, hook(method, index, instruction, previous, reportsOperands));
+      if (instruction instanceof MethodInsnNode call
+          && (call.owner + "." + call.name).equals("java/util/regex/Pattern.matcher")) {
+        list.insertBefore(call,
+            Instructions.emit(out
+                -> Instructions.callStatic(
+                    out, Metered.class, "of", "(Ljava/lang/CharSequence;)Ljava/lang/CharSequence;")));
+      }
       afterLabel = false;
       previous = instruction;
     }

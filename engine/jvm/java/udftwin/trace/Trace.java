@@ -109,13 +109,16 @@ public final class Trace {
     return current.probes.get(owner);
   }
 
-  public static void step(int site) {
-    Trace trace = current;
-    if (--trace.stepsLeft < 0) {
-      trace.exhaust();
+  static void spendStep() {
+    if (--current.stepsLeft < 0) {
+      current.exhaust();
     }
-    if (trace.recording) {
-      trace.pass(site);
+  }
+
+  public static void step(int site) {
+    spendStep();
+    if (current.recording) {
+      current.pass(site);
     }
   }
 
