@@ -1,6 +1,21 @@
-//! The catalog's `cpu.rs` files, linked into the binary so that they run with no compiler at hand.
+//! The catalog, linked into the binary so that it runs with no compiler and no file at hand.
 
 use udftwin_row::{Exports, exports};
+
+pub struct Entry {
+    pub name: &'static str,
+    /// By name, the text of what is needed to run it.
+    pub files: &'static [(&'static str, &'static str)],
+    pub spec: &'static str,
+    /// It serves only a `cpu.rs` with exactly the text of this one.
+    pub exports: Exports,
+}
+
+macro_rules! file_of {
+    ($name:ident, $file:literal) => {
+        ($file, include_str!(concat!(stringify!($name), "/", $file)))
+    };
+}
 
 macro_rules! catalog {
     ($($name:ident),* $(,)?) => {
@@ -8,9 +23,13 @@ macro_rules! catalog {
             pub mod cpu;
         })*
 
-        /// Each conversion with its source. One is used only for a file that has exactly that text.
-        pub static LINKED: &[(&str, Exports)] =
-            &[$((include_str!(concat!(stringify!($name), "/cpu.rs")), exports!($name::cpu::row))),*];
+        pub static ENTRIES: &[Entry] = &[$(Entry {
+            name: stringify!($name),
+            files: &[file_of!($name, "udf.toml"), file_of!($name, "cpu.rs"), file_of!($name, "kernel.cu")],
+            // A link, so that a package of this crate has the specs too.
+            spec: include_str!(concat!("specs/", stringify!($name), ".feature")),
+            exports: exports!($name::cpu::row),
+        }),*];
     };
 }
 

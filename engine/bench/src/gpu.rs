@@ -12,7 +12,7 @@ use crate::Timing;
 use crate::timing::repeat;
 
 /// Long enough to hide a launch, and short enough that many are in flight. Not yet tuned on a GPU.
-const CHUNK_BYTES: usize = 4 << 20;
+pub const CHUNK_BYTES: usize = 4 << 20;
 /// Far past the L2 cache, and within Arrow's 32-bit offsets.
 const RESIDENT_BYTES: usize = 1 << 30;
 const MAX_THREADS: usize = 16;
@@ -66,16 +66,6 @@ impl GpuFigures {
         let Some(profile) = profiles.first() else { return Ok(None) };
         let kernel = Timing::of(profiles.iter().map(|profile| profile.kernel_time.as_secs_f64()).collect());
         let rows = resident.num_rows() as f64;
-        let call = |path: &dyn Path, rows: usize| {
-            let args = Arguments::from(&resident.slice(0, rows));
-            let once = || {
-                let start = Instant::now();
-                path.run(&args).map(|_| start.elapsed())
-            };
-            once().and_then(|_| repeat(&once, Duration::from_millis(20)))
-        };
-        let gpu_wins =
-            |cpu| break_even_rows(resident.num_rows(), |rows| Ok(call(gpu, rows)? < call(cpu, rows)?));
         Ok(Some(Self {
             kernel_rows_per_s: rows / kernel.median,
             bus_share: bandwidth.bus_seconds(profile.input_bytes, profile.output_bytes)
@@ -84,9 +74,26 @@ impl GpuFigures {
             memory_share: (profile.input_bytes + profile.output_bytes) as f64
                 / kernel.median
                 / bandwidth.memory,
-            break_even_rows: cpu.map(gpu_wins).transpose()?.flatten(),
+            break_even_rows: cpu.map(|cpu| measure_break_even(gpu, cpu, &resident)).transpose()?.flatten(),
         }))
     }
+}
+
+/// The rows in one call from which on the GPU beats one CPU thread, on ever more of `batch`.
+pub fn measure_break_even(
+    gpu: &dyn Path,
+    cpu: &dyn Path,
+    batch: &RecordBatch,
+) -> Result<Option<usize>, PathError> {
+    let call = |path: &dyn Path, rows: usize| {
+        let args = Arguments::from(&batch.slice(0, rows));
+        let once = || {
+            let start = Instant::now();
+            path.run(&args).map(|_| start.elapsed())
+        };
+        once().and_then(|_| repeat(&once, Duration::from_millis(20)))
+    };
+    break_even_rows(batch.num_rows(), |rows| Ok(call(gpu, rows)? < call(cpu, rows)?))
 }
 
 /// The least power of two, up to `max_rows`, at which the GPU wins and also wins at twice as many.

@@ -4,7 +4,9 @@ mod gpu;
 mod timing;
 
 use arrow::array::RecordBatch;
-pub use gpu::{GpuFigures, break_even_rows, gpu_batches, gpu_threads, resident_batch};
+pub use gpu::{
+    CHUNK_BYTES, GpuFigures, break_even_rows, gpu_batches, gpu_threads, measure_break_even, resident_batch,
+};
 pub use timing::{Pass, Timing, Workers, measure};
 use udftwin_generate::{Sampler, batches, rng, row_bytes};
 use udftwin_values::{Columns, Row};

@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 use udftwin_host::{Error, Result};
 use udftwin_project::Project;
 
-use crate::commands::{bench, doctor, generate, gpu_check, scan, skeleton, verify, worker};
+use crate::commands::{bench, doctor, generate, gpu_check, scan, skeleton, sql, verify, worker};
 use crate::output::{note, say};
 use crate::session::Session;
 use crate::status::Status;
@@ -55,6 +55,8 @@ enum Command {
     Verify(verify::Args),
     /// Check outputs, then time each path
     Bench(bench::Args),
+    /// Query Parquet, CSV and JSON files, with the project's UDFs
+    Sql(sql::Args),
     /// Say which tools were found, and how to get the others
     Doctor,
     /// Take the project to a CUDA host that has no Rust, JVM or network
@@ -77,6 +79,7 @@ fn run(Cli { project, json, command }: Cli) -> Result<Status> {
         Command::Skeleton(args) => skeleton::run(&session, &args),
         Command::Verify(args) => verify::run(&session, &args),
         Command::Bench(args) => bench::run(&session, &args),
+        Command::Sql(args) => sql::run(&session, &args),
         Command::Doctor => Ok(doctor::run(&session)),
         Command::GpuCheck(command) => gpu_check::run(&session, &command),
         Command::Worker(args) => worker::run(&args),

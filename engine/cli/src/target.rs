@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use udftwin_generate::{Domain, Fuzzer};
-use udftwin_host::{Error, Result};
-use udftwin_paths::check_current;
+use udftwin_host::Result;
+use udftwin_paths::{check_current, read_spec};
 use udftwin_project::Udf;
 use udftwin_spec::{Example, Scenario, Spec, private};
 use udftwin_values::Row;
@@ -21,26 +21,9 @@ pub struct Target {
     pub private: Option<(Spec, PathBuf)>,
 }
 
-fn read_spec(udf: &Udf, file: &Path) -> Result<Spec> {
-    let (spec, signature) = (Spec::read(file)?, udf.config.signature());
-    if !spec.signature.has_types_of(&signature) {
-        let (name, specified) = (&udf.name, &spec.signature);
-        let message =
-            format!("this spec is for {specified}, and {name} is {signature}; run `udftwin gen {name}`");
-        return Err(Error::in_file(file, message));
-    }
-    Ok(spec)
-}
-
 impl Target {
     /// Fails if the spec's types are not the UDF's. It may have been recorded from any function.
     pub fn with_spec(udf: Udf, spec_file: &Path) -> Result<Self> {
-        if !spec_file.exists() {
-            return Err(Error::in_file(
-                spec_file,
-                format!("there is no such spec; run `udftwin gen {}`", udf.name),
-            ));
-        }
         let spec = read_spec(&udf, spec_file)?;
         let private_file =
             Some(private::file_beside(spec_file)).filter(|file| file != spec_file && file.exists());

@@ -46,10 +46,10 @@ fn another_type_is_refused_when_planned_and_when_called() {
     assert_eq!(ipv4_to_long().coerce_types(&[DataType::LargeUtf8]).unwrap(), [DataType::LargeUtf8]);
     assert!(
         ipv4_to_long()
-            .coerce_types(&[DataType::Int32])
+            .coerce_types(&[DataType::Float64])
             .unwrap_err()
             .to_string()
             .contains("ip takes (ip STRING)")
     );
-    assert!(invoke(ScalarValue::from(7).into()).unwrap_err().contains("`ip` is Int32, not STRING"));
+    assert!(invoke(ScalarValue::from(7.5).into()).unwrap_err().contains("`ip` is Float64, not STRING"));
 }

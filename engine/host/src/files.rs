@@ -4,6 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
 
 use crate::{Error, Result};
 
@@ -21,20 +22,39 @@ pub fn line_of(text: &str, needle: &str) -> Option<usize> {
     text.lines().position(|line| line.contains(needle)).map(|at| at + 1)
 }
 
-/// Replaces `path` in one step, creating its folder, so that no reader sees half a file.
+/// A file that takes the place of another in one step, so that no reader sees half of it. It goes if dropped.
+pub struct Staged {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Staged {
+    /// Creates the folder of `path` if need be.
+    pub fn beside(path: &Path) -> Result<Self> {
+        let stage = || {
+            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let folder = target.parent().unwrap_or(&target);
+            fs::create_dir_all(folder)?;
+            let permissions =
+                fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+            Ok(Self { file: tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?, target })
+        };
+        stage().map_err(Error::io(path))
+    }
+
+    pub fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.persist(&self.target).map(drop).map_err(|failure| Error::io(&self.target)(failure.error))
+    }
+}
+
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let write = || {
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        fs::create_dir_all(folder)?;
-        let permissions =
-            fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
-        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
-        file.write_all(contents.as_ref())?;
-        file.persist(&target)?;
-        Ok(())
-    };
-    write().map_err(Error::io(path))
+    let staged = Staged::beside(path)?;
+    staged.file().write_all(contents.as_ref()).map_err(Error::io(path))?;
+    staged.commit()
 }
 
 /// The SHA-256 of a sequence of parts, in hex. Moving bytes from one part to the next changes it.

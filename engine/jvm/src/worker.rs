@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use include_dir::{Dir, include_dir};
@@ -90,6 +91,17 @@ pub struct Worker {
 }
 
 impl Install {
+    /// `java`, with the options that Spark needs.
+    pub fn java(&self) -> Command {
+        let mut java = self.jdk.java.command();
+        java.args(OPTIONS.split_whitespace());
+        java.args(
+            (self.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
+        );
+        java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
+        java
+    }
+
     /// The folder of the worker's classes.
     pub fn worker_classes(&self) -> Result<PathBuf> {
         self.compile(&sources(self.spark.line), &list_folder(&self.tools)?)
@@ -106,12 +118,7 @@ impl Worker {
             )),
             other => other,
         })?;
-        let mut java = install.jdk.java.command();
-        java.args(OPTIONS.split_whitespace());
-        java.args(
-            (install.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
-        );
-        java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
+        let mut java = install.java();
         let mut classpath = OsString::new();
         let needs_arrow = install.spark.line == SparkLine::V3_5 && install.jdk.major >= NEWER_ARROW_SINCE_JDK;
         let is_arrow =

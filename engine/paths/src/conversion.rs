@@ -5,12 +5,11 @@ use serde::{Deserialize, Serialize};
 use udftwin_cpu::CpuFunction;
 use udftwin_cuda::{Cubin, Device, Emulator, Gpu, KernelPath, Nvrtc, Program};
 use udftwin_datafusion::ThroughDataFusion;
-use udftwin_host::{Error, Result, read_text};
+use udftwin_host::{Error, Result};
 use udftwin_project::Udf;
+#[cfg(feature = "sql")]
 use udftwin_sql::{Expression, SqlPath, SqlSettings};
 use udftwin_values::{Path, Signature};
-
-use crate::read_expression;
 
 /// What a kernel is compiled for where there is no GPU to ask: an H100.
 const DEFAULT_ARCH: u32 = 90;
@@ -31,6 +30,7 @@ enum Code {
     Library(PathBuf),
     Cubin(PathBuf),
     Emulator(PathBuf),
+    #[cfg(feature = "sql")]
     Sql(Expression, SqlSettings),
 }
 
@@ -41,11 +41,11 @@ pub fn gpu() -> Result<&'static Gpu> {
 }
 
 fn read_source(udf: &Udf, file: &std::path::Path) -> Result<String> {
-    if !file.exists() {
+    if !udf.has(file) {
         let remedy = format!("start one with `udftwin skeleton {}`", udf.name);
         return Err(Error::Unavailable(format!("there is no {}; {remedy}", file.display())));
     }
-    read_text(file)
+    udf.read(file)
 }
 
 fn program(udf: &Udf) -> Result<Program> {
@@ -61,7 +61,10 @@ impl Conversion {
         CpuFunction::supports(&udf.config.signature())?;
         let file = udf.cpu_file();
         let text = read_source(udf, &file)?;
-        let code = match udftwin_catalog::LINKED.iter().position(|(source, _)| *source == text) {
+        let code = match udftwin_catalog::ENTRIES
+            .iter()
+            .position(|entry| entry.files.contains(&("cpu.rs", &text)))
+        {
             Some(index) => Code::Linked(index),
             None => {
                 let dependencies = &udf.config.cpu_dependencies();
@@ -77,8 +80,10 @@ impl Conversion {
         conversion.open().map(|_| conversion)
     }
 
+    #[cfg(feature = "sql")]
     pub fn sql(udf: &Udf) -> Result<Self> {
-        let (expression, original) = (read_expression(udf)?, udf.config.original.clone().unwrap_or_default());
+        let (expression, original) =
+            (crate::read_expression(udf)?, udf.config.original.clone().unwrap_or_default());
         let settings = SqlSettings { timezone: original.timezone, ansi: original.ansi };
         let conversion = Self::new(udf, expression.file.clone(), Code::Sql(expression, settings));
         // Opening plans it, and runs no row.
@@ -115,27 +120,37 @@ impl Conversion {
 
     /// Opens it in this process.
     pub fn open(&self) -> Result<Arc<dyn Path>> {
-        let function = match &self.code {
-            Code::Linked(index) => {
-                CpuFunction::linked(udftwin_catalog::LINKED[*index].1, &self.source, &self.signature)?
+        Ok(match &self.code {
+            Code::Linked(_) | Code::Library(_) => {
+                Arc::new(ThroughDataFusion::new(&self.name, Arc::new(self.open_function()?)))
             }
-            Code::Library(library) => CpuFunction::load(library, &self.source, &self.signature)?,
-            Code::Cubin(_) | Code::Emulator(_) => return Ok(self.open_kernel()?),
+            Code::Cubin(_) | Code::Emulator(_) => self.open_kernel()?,
+            #[cfg(feature = "sql")]
             Code::Sql(expression, settings) => {
-                return Ok(Arc::new(SqlPath::plan(expression, &self.signature, settings)?));
+                Arc::new(SqlPath::plan(expression, &self.signature, settings)?)
             }
-        };
-        Ok(Arc::new(ThroughDataFusion::new(&self.name, Arc::new(function))))
+        })
+    }
+
+    pub fn open_function(&self) -> Result<CpuFunction> {
+        match &self.code {
+            Code::Linked(index) => {
+                CpuFunction::linked(udftwin_catalog::ENTRIES[*index].exports, &self.source, &self.signature)
+            }
+            Code::Library(library) => CpuFunction::load(library, &self.source, &self.signature),
+            _ => Err(Error::in_file(&self.source, "this is not a cpu.rs")),
+        }
+    }
+
+    pub fn device(&self) -> Result<Box<dyn Device>> {
+        match &self.code {
+            Code::Cubin(cubin) => Ok(Box::new(gpu()?.load(cubin)?)),
+            Code::Emulator(executable) => Ok(Box::new(Emulator::new(executable.clone()))),
+            _ => Err(Error::in_file(&self.source, "this is not a kernel")),
+        }
     }
 
     pub fn open_kernel(&self) -> Result<Arc<KernelPath>> {
-        let device: Box<dyn Device> = match &self.code {
-            Code::Cubin(cubin) => Box::new(gpu()?.load(cubin)?),
-            Code::Emulator(executable) => Box::new(Emulator::new(executable.clone())),
-            Code::Linked(_) | Code::Library(_) | Code::Sql(..) => {
-                return Err(Error::in_file(&self.source, "this is not a kernel"));
-            }
-        };
-        Ok(Arc::new(KernelPath::new(device, &self.signature)))
+        Ok(Arc::new(KernelPath::new(self.device()?, &self.signature)))
     }
 }

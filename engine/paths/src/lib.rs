@@ -3,13 +3,15 @@
 
 mod conversion;
 mod original;
+#[cfg(feature = "sql")]
 mod sql;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub use conversion::{Conversion, gpu};
-pub use original::{check_current, classes, load_original, settings, spark_line};
+pub use original::{check_current, classes, load_original, read_spec, settings, spark_line};
+#[cfg(feature = "sql")]
 pub use sql::{expression_file, load_spark_sql, read_expression};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

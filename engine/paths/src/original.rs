@@ -41,6 +41,23 @@ pub fn load_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Resul
     )
 }
 
+/// Fails if the spec's types are not the UDF's. It may have been recorded from any function.
+pub fn read_spec(udf: &Udf, file: &Path) -> Result<Spec> {
+    let (name, signature) = (&udf.name, udf.config.signature());
+    if !file.exists() {
+        return Err(Error::in_file(file, format!("there is no such spec; run `udftwin gen {name}`")));
+    }
+    let spec = Spec::read(file)?;
+    if !spec.signature.has_types_of(&signature) {
+        let message = format!(
+            "this spec is for {}, and {name} is {signature}; run `udftwin gen {name}`",
+            spec.signature
+        );
+        return Err(Error::in_file(file, message));
+    }
+    Ok(spec)
+}
+
 /// Fails unless the spec was recorded from the original as it is now, under the same settings. Needs no JVM.
 pub fn check_current(udf: &Udf, spec: &Spec, spec_file: &Path) -> Result<()> {
     let (Some(original), Some(recorded)) = (&udf.config.original, &spec.recording) else { return Ok(()) };

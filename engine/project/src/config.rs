@@ -122,8 +122,7 @@ impl Config {
         self.cpu.clone().unwrap_or_default().dependencies
     }
 
-    pub(crate) fn read(file: &Path) -> Result<Self> {
-        let text = read_text(file)?;
+    pub(crate) fn parse(file: &Path, text: &str) -> Result<Self> {
         let at = |offset: usize, message: &str| {
             Error::at_line(file, 1 + text[..offset].matches('\n').count(), message)
         };
@@ -136,7 +135,7 @@ impl Config {
                 format!("this udftwin reads {FILE} up to format {FORMAT}; upgrade it"),
             ));
         }
-        let config: Self = toml::from_str(&text).map_err(invalid)?;
+        let config: Self = toml::from_str(text).map_err(invalid)?;
         if config.original.as_ref().is_some_and(|original| original.udf.is_empty()) {
             return Err(at(text.find("[original").unwrap_or(0), "[original] needs a `udf`, the selector"));
         }

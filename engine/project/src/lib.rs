@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub use config::{Config, CoverageConfig, OriginalConfig};
 pub use import::{Import, expand_classpath};
-use udftwin_host::{Error, Result, list_folder};
+use udftwin_host::{Error, Result, list_folder, read_text};
 
 /// A folder with `udfs/` and `specs/`.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Udf {
     pub name: String,
     pub folder: PathBuf,
     pub config: Config,
+    /// Its files by name, where they are in the binary and not in `folder`.
+    embedded: Option<&'static [(&'static str, &'static str)]>,
 }
 
 impl Project {
@@ -74,11 +76,35 @@ impl Project {
             )));
         }
         let folder = self.folder_of(name);
-        Ok(Udf { name: name.into(), config: Config::read(&folder.join(config::FILE))?, folder })
+        let file = folder.join(config::FILE);
+        Ok(Udf::new(name, folder, Config::parse(&file, &read_text(&file)?)?))
     }
 }
 
 impl Udf {
+    pub fn new(name: &str, folder: PathBuf, config: Config) -> Self {
+        Self { name: name.into(), folder, config, embedded: None }
+    }
+
+    /// One of these files alone, which has no original.
+    pub fn embedded(name: &str, files: &'static [(&'static str, &'static str)]) -> Result<Self> {
+        let folder = Project::at("").folder_of(name);
+        let text = files.iter().find(|(file, _)| *file == config::FILE).map_or("", |(_, text)| text);
+        let mut config = Config::parse(&folder.join(config::FILE), text)?;
+        config.original = None;
+        Ok(Self { embedded: Some(files), ..Self::new(name, folder, config) })
+    }
+
+    pub fn has(&self, file: &Path) -> bool {
+        if self.embedded.is_some() { self.read(file).is_ok() } else { file.exists() }
+    }
+
+    pub fn read(&self, file: &Path) -> Result<String> {
+        let Some(files) = self.embedded else { return read_text(file) };
+        let text = files.iter().find(|(name, _)| file.ends_with(name)).map(|(_, text)| (*text).to_owned());
+        text.ok_or_else(|| Error::in_file(file, "there is no such file"))
+    }
+
     pub fn config_file(&self) -> PathBuf {
         self.folder.join(config::FILE)
     }

@@ -1,7 +1,8 @@
-//! A Spark SQL expression as a path, on DataFusion with Spark's functions. This is the one crate that needs
-//! the whole engine. It knows no project, and no other path.
+//! A Spark SQL expression, or any scalar function, as a path on DataFusion with Spark's functions.
+//! It knows no project, and no other path.
 
 mod expression;
+mod function;
 mod parse;
 mod path;
 mod plan;
@@ -10,5 +11,6 @@ mod session;
 mod tokens;
 
 pub use expression::Expression;
+pub use function::FunctionPath;
 pub use path::SqlPath;
 pub use session::SqlSettings;

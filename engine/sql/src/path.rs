@@ -33,9 +33,25 @@ impl SqlPath {
             Arc::new(Schema::new(signature.args.schema().fields().iter().map(field).collect::<Vec<_>>()));
         let planned = without_panic(|| plan(expression, &signature.args, &schema, settings))
             .map_err(Error::Unavailable)??;
-        let given = planned.data_type(&schema).map_err(|error| Error::Unavailable(cause(&error)))?;
-        let wrong_type = check_type(&given, &signature.returns).err();
+        Self::of(planned, schema, signature).map_err(|error| Error::Unavailable(cause(&error)))
+    }
+
+    pub(crate) fn of(
+        planned: Arc<dyn PhysicalExpr>,
+        schema: SchemaRef,
+        signature: &Signature,
+    ) -> datafusion::error::Result<Self> {
+        let wrong_type = check_type(&planned.data_type(&schema)?, &signature.returns).err();
         Ok(Self { signature: signature.clone(), schema, planned, wrong_type })
+    }
+
+    /// The batch has the schema that was planned for.
+    pub(crate) fn run_batch(&self, batch: &RecordBatch) -> Result<Outcomes, PathError> {
+        match &self.wrong_type {
+            _ if batch.num_rows() == 0 => Ok(Outcomes::from_rows(&self.signature.returns, &[])),
+            Some(stop) => Ok(Outcomes::all_stopped(&self.signature.returns, batch.num_rows(), stop)),
+            None => self.evaluate(batch),
+        }
     }
 
     /// Halves a batch that fails, until each row that fails is alone.
@@ -92,17 +108,11 @@ impl Path for SqlPath {
     }
 
     fn run(&self, args: &Arguments) -> Result<Outcomes, PathError> {
-        let (plain, returns) = (args.plain(&self.signature.args)?, &self.signature.returns);
-        if args.rows == 0 {
-            return Ok(Outcomes::from_rows(returns, &[]));
-        }
-        if let Some(stop) = &self.wrong_type {
-            return Ok(Outcomes::all_stopped(returns, args.rows, stop));
-        }
+        let plain = args.plain(&self.signature.args)?;
         let in_zone = |(column, field): (&ArrayRef, &FieldRef)| cast(column, field.data_type());
         let columns =
             plain.columns().iter().zip(self.schema.fields()).map(in_zone).collect::<Result<_, _>>()?;
-        self.evaluate(&RecordBatch::try_new(self.schema.clone(), columns)?)
+        self.run_batch(&RecordBatch::try_new(self.schema.clone(), columns)?)
     }
 }
 

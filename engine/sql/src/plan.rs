@@ -6,6 +6,7 @@ use arrow::datatypes::SchemaRef;
 use datafusion::common::{Column, DFSchema, SchemaError};
 use datafusion::error::DataFusionError;
 use datafusion::execution::SessionState;
+use datafusion::logical_expr::Expr as LogicalExpr;
 use datafusion::logical_expr::simplify::SimplifyContext;
 use datafusion::optimizer::simplify_expressions::ExprSimplifier;
 use datafusion::physical_expr::PhysicalExpr;
@@ -27,16 +28,19 @@ pub fn plan(
 ) -> Result<Arc<dyn PhysicalExpr>> {
     let (tokens, session) = (translate(expression, args)?, settings.session()?);
     let parsed = parse(expression, &tokens, &session)?;
-    to_physical(parsed, schema, &session).map_err(|error| {
-        let Some(column) = unknown_column(&error) else {
-            // Spark may well take it, so this is no proof of a mistake.
-            let file = expression.file.display();
-            return Error::Unavailable(format!("DataFusion cannot plan {file}: {}", cause(&error)));
-        };
-        let names_it = |token: &Token| matches!(token, Token::Word(word) if word.value == column.name);
-        let at = tokens.iter().find(|at| names_it(&at.token)).map_or(Location::empty(), |at| at.span.start);
-        expression.error_at(at, format!("there is no argument `{}` among ({args})", column.flat_name()))
-    })
+    to_logical(parsed, schema, &session).and_then(|logical| to_physical(logical, schema, &session)).map_err(
+        |error| {
+            let Some(column) = unknown_column(&error) else {
+                // Spark may well take it, so this is no proof of a mistake.
+                let file = expression.file.display();
+                return Error::Unavailable(format!("DataFusion cannot plan {file}: {}", cause(&error)));
+            };
+            let names_it = |token: &Token| matches!(token, Token::Word(word) if word.value == column.name);
+            let at =
+                tokens.iter().find(|at| names_it(&at.token)).map_or(Location::empty(), |at| at.span.start);
+            expression.error_at(at, format!("there is no argument `{}` among ({args})", column.flat_name()))
+        },
+    )
 }
 
 fn unknown_column(error: &DataFusionError) -> Option<&Column> {
@@ -44,13 +48,21 @@ fn unknown_column(error: &DataFusionError) -> Option<&Column> {
     if let SchemaError::FieldNotFound { field, .. } = &**problem { Some(field) } else { None }
 }
 
-fn to_physical(
+fn to_logical(
     expr: Expr,
+    schema: &SchemaRef,
+    session: &SessionState,
+) -> datafusion::error::Result<LogicalExpr> {
+    session
+        .create_logical_expr_from_sql_expr(ExprWithAlias { expr, alias: None }, &schema.clone().try_into()?)
+}
+
+pub fn to_physical(
+    logical: LogicalExpr,
     schema: &SchemaRef,
     session: &SessionState,
 ) -> datafusion::error::Result<Arc<dyn PhysicalExpr>> {
     let schema = Arc::new(DFSchema::try_from(schema.clone())?);
-    let logical = session.create_logical_expr_from_sql_expr(ExprWithAlias { expr, alias: None }, &schema)?;
     let context = SimplifyContext::builder().with_schema(schema.clone()).with_current_time();
     // A query is simplified too, and functions such as `if` and `coalesce` run only once they are.
     let simplifier =

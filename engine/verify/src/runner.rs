@@ -9,6 +9,8 @@ use crate::table::Table;
 pub enum Runner<'a> {
     /// A conversion. It gets every encoding.
     Isolated(Isolated),
+    /// A function that lives in this process. It gets every encoding.
+    InProcess(Arc<dyn Path + 'a>),
     /// The original, or a conversion that another engine runs. It gets plain batches only.
     Direct(Arc<dyn Path + 'a>),
 }
@@ -17,7 +19,7 @@ impl Runner<'_> {
     pub(crate) fn run(&self, batch: &RecordBatch, encoding: Encoding) -> Result<Outcomes, PathError> {
         match self {
             Self::Isolated(isolated) => isolated.run(batch, encoding),
-            Self::Direct(path) => encoding.run(&**path, batch),
+            Self::InProcess(path) | Self::Direct(path) => encoding.run(&**path, batch),
         }
     }
 

@@ -151,7 +151,11 @@ impl<'a> Verification<'a> {
                 _ if skipped == Some(index) || tally.unavailable.is_some() => return None,
                 (Pass::First, _) => Encoding::Plain,
                 // After a plain difference, each encoding would only repeat it.
-                (Pass::Again(encoding), Runner::Isolated(_)) if tally.verdict() == Verdict::Equal => encoding,
+                (Pass::Again(encoding), Runner::Isolated(_) | Runner::InProcess(_))
+                    if tally.verdict() == Verdict::Equal =>
+                {
+                    encoding
+                }
                 (Pass::Again(_), _) => return None,
             };
             Some(subject.compare(table, encoding, self.tolerance))

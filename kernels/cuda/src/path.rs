@@ -1,7 +1,7 @@
 //! A device as a [`Path`]: cuts batches into chunks, shares out lanes, and retries with larger arenas.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use arrow::array::RecordBatch;
@@ -54,6 +54,10 @@ impl KernelPath {
         Ok(profiles)
     }
 
+    fn idle_lanes(&self) -> MutexGuard<'_, Vec<Box<dyn Lane>>> {
+        self.idle_lanes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn first_arena(&self) -> usize {
         self.uses_arena.load(Ordering::Relaxed).into()
     }
@@ -84,7 +88,8 @@ impl KernelPath {
             && rows.min(TILE_ROWS) * launch.arena_bytes <= ARENA_BUDGET;
         if fits || rows == 1 {
             match self.run_chunk(batch, launch) {
-                Err(DeviceError::OutOfMemory) if rows > 1 => {}
+                // Idle lanes keep their buffers, which may be what fills the card.
+                Err(DeviceError::OutOfMemory) if rows > 1 => self.idle_lanes().clear(),
                 result => return Ok(result?),
             }
         }
@@ -93,11 +98,10 @@ impl KernelPath {
     }
 
     fn run_chunk(&self, chunk: &RecordBatch, launch: Launch) -> Result<Outcomes, DeviceError> {
-        let idle_lanes = || self.idle_lanes.lock().unwrap_or_else(PoisonError::into_inner);
-        let idle = idle_lanes().pop();
+        let idle = self.idle_lanes().pop();
         let mut lane = idle.map_or_else(|| self.device.new_lane(), Ok)?;
         let outcomes = chunk::run(&mut *lane, chunk, &self.signature.returns, launch)?;
-        idle_lanes().push(lane);
+        self.idle_lanes().push(lane);
         Ok(outcomes)
     }
 }

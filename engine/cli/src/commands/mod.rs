@@ -4,6 +4,7 @@ pub mod generate;
 pub mod gpu_check;
 pub mod scan;
 pub mod skeleton;
+pub mod sql;
 pub mod verify;
 pub mod worker;
 

@@ -31,7 +31,10 @@ fn the_archive_runs_where_there_is_no_rust_or_jvm() {
             "5000",
         ]))
     };
-    rehearse().exits(0).says("ASan and UBSan: clean");
+    rehearse()
+        .exits(0)
+        .says("ASan and UBSan: clean")
+        .says("phone_format in SQL: 5,000 of 5,000 rows equal to cpu, 5,000 ran on emulator");
     let report = host.read("udftwin-gpu-check/gpu-check.md");
     assert!(
         report.contains("No GPU ran")

@@ -3,6 +3,7 @@
 mod adequacy;
 mod bad_input;
 mod catalog;
+mod coercion;
 mod corpus;
 mod data;
 mod effects;
@@ -12,6 +13,7 @@ mod faults;
 mod forms;
 mod gpu_check;
 mod oracle;
+mod query;
 mod released;
 mod sandbox;
 mod session;

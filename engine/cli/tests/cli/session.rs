@@ -38,27 +38,14 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("name_of", "nameOf", "names = 'Map(0 -> \"n0\", 1 -> \"n1\")'"),
 ];
 
-/// Spark reaches into the JDK, and `spark-submit` would open these.
-const OPENED: [&str; 8] = [
-    "java.lang",
-    "java.lang.invoke",
-    "java.net",
-    "java.nio",
-    "java.util",
-    "java.util.concurrent.atomic",
-    "sun.nio.ch",
-    "sun.util.calendar",
-];
-
 /// Leaves `NAME.rows` for each UDF.
 fn run_driver(sandbox: &Sandbox, install: &Install) {
     let forms = forms::compile(install);
     let source = ("Driver.scala".into(), include_str!("session/Driver.scala").into());
     let driver = install.compile(&[source], std::slice::from_ref(&forms)).unwrap();
-    let mut java = install.jdk.java.command();
+    let mut java = install.java();
     java.env("SPARK_LOCAL_IP", "127.0.0.1")
-        .args(OPENED.map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")))
-        .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.timezone=UTC", "-cp"])
+        .args(["-XX:TieredStopAtLevel=1", "-Duser.timezone=UTC", "-cp"])
         .arg(std::env::join_paths([install.spark.jars.join("*"), forms, driver]).unwrap());
     sandbox.run_command(java.arg("Driver")).exits(0);
 }

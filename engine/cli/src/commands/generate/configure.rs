@@ -144,8 +144,7 @@ pub fn configure(session: &Session, args: &Args, source: Source) -> Result<Confi
         Signature { args: columns, returns: on_columns.returns(args.returns.clone().or(old_returns))? };
     original.java8_api = declared.java8_api().unwrap_or(original.java8_api);
 
-    let mut udf =
-        Udf { folder: project.folder_of(&name), name, config: with_signature(old_config, signature) };
+    let mut udf = Udf::new(&name, project.folder_of(&name), with_signature(old_config, signature));
     source.files.describe_in(&mut original, &udf.folder)?;
     udf.config.original = Some(original);
     udf.config.coverage = Some(coverage).filter(|coverage| *coverage != Default::default());

@@ -1,6 +1,7 @@
 //! The GPU check: `pack` here, then the archive's `run` on a CUDA host.
 
 mod pack;
+mod query;
 mod run;
 
 use udftwin_host::Result;

@@ -3,6 +3,7 @@ use std::process::Command;
 
 use udftwin_host::{Error, Result, Tool, write_atomically};
 use udftwin_paths::PathKind;
+use udftwin_query::Placement;
 use udftwin_values::{Arguments, batch_from_rows};
 
 use crate::check::{Check, Rows};
@@ -124,6 +125,19 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
         .flat_map(|report| std::iter::once(report.to_string()).chain(report.errors().map(Error::to_string)));
     add("Verdicts", format!("```\n{}\n```", lines.collect::<Vec<_>>().join("\n")))?;
 
+    let on_device = udftwin_query::Options::placed(Placement::Gpu);
+    let on_device = if args.device.emulator { on_device.on_emulator() } else { on_device };
+    let query = |name: &String| {
+        let checked = Target::named(session, name)
+            .and_then(|target| super::query::check(&target, &on_device, args.rows));
+        let (status, line) = checked.unwrap_or_else(|error| (Status::from(&error), error.to_string()));
+        (status, format!("{name} in SQL: {line}"))
+    };
+    // A kernel that has crashed in a child must not take this process down.
+    let sound = names.iter().zip(&reports).filter(|(_, report)| report.status() == Status::Success);
+    let (queried, queries): (Vec<_>, Vec<_>) = sound.map(|(name, _)| query(name)).unzip();
+    add("SQL", format!("```\n{}\n```", queries.join("\n")))?;
+
     let (sanitized, lines): (Vec<_>, Vec<_>) = sanitize(session, args.device)?.into_iter().unzip();
     add("Sanitizers", format!("```\n{}\n```", lines.join("\n")))?;
 
@@ -132,15 +146,22 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     let speeds = bench_all(session, &names, &options, |name| Target::named(session, name));
     add("Speed", speeds.to_string())?;
 
-    let status = reports.iter().map(Report::status).chain(sanitized).fold(speeds.status(), Status::max);
+    let status =
+        reports.iter().map(Report::status).chain(queried).chain(sanitized).fold(speeds.status(), Status::max);
     add("Result", status.word().into())?;
     if session.json {
         let mut all = speeds.to_json();
         all["verdicts"] = reports.iter().map(Report::to_json).collect();
+        all["sql"] = queries.into();
         all["sanitizers"] = lines.into();
         say!("{all}");
     } else {
-        say!("{}\n\n{speeds}\n\n{title}: {}. Wrote {}", lines.join("\n"), status.word(), output.display());
+        say!(
+            "{}\n\n{speeds}\n\n{title}: {}. Wrote {}",
+            [queries, lines].concat().join("\n"),
+            status.word(),
+            output.display()
+        );
     }
     Ok(status)
 }

@@ -1,0 +1,109 @@
+//! One query of the same Parquet files on two cores: DataFusion with the conversion, and a warm Spark with
+//! the original. It needs a JDK, and says so if there is none.
+
+mod common;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::time::Instant;
+
+use arrow::array::{AsArray, RecordBatch};
+use arrow::datatypes::Int64Type;
+use common::{LARGE_ROWS, Result};
+use datafusion::parquet::arrow::ArrowWriter;
+use datafusion::parquet::basic::Compression;
+use datafusion::parquet::file::properties::WriterProperties;
+use udftwin_bench::Timing;
+use udftwin_jvm::{Install, SparkLine};
+
+const CORES: usize = 2;
+const FILES: usize = 10;
+const WARM_UPS: usize = 2;
+const SAMPLES: usize = 3;
+/// Wide rows are fewer.
+const MAX_FILE_BYTES: usize = 128 << 20;
+
+fn start_spark(install: &Install, folder: &Path) -> Result<Child> {
+    let mut sources = vec![("SparkQueries.scala".into(), include_str!("SparkQueries.scala").into())];
+    for udf in common::catalog()? {
+        sources.extend(udf.config.original.unwrap_or_default().files(&udf.folder)?.sources);
+    }
+    let classpath = std::env::join_paths([install.spark.jars.join("*"), install.compile(&sources, &[])?])?;
+    let mut java = install.java();
+    java.current_dir(folder)
+        .env("SPARK_LOCAL_IP", "127.0.0.1")
+        .args(["-Xmx4g", "-cp"])
+        .arg(classpath)
+        .arg("SparkQueries");
+    Ok(java
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(File::create(folder.join("spark.log"))?)
+        .spawn()?)
+}
+
+/// Copies of one file, compressed as Spark would. Returns their rows.
+fn write_files(folder: &Path, batches: &[RecordBatch]) -> Result<usize> {
+    let row_bytes = udftwin_values::batch_bytes(&batches[0]) / batches[0].num_rows();
+    let (rows, first) = ((LARGE_ROWS / FILES).min(MAX_FILE_BYTES / row_bytes), folder.join("0.parquet"));
+    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+    let mut writer = ArrowWriter::try_new(File::create(&first)?, batches[0].schema(), Some(properties))?;
+    common::repeated(batches, rows).iter().try_for_each(|batch| writer.write(batch))?;
+    writer.close()?;
+    (1..FILES).try_for_each(|copy| fs::copy(&first, folder.join(format!("{copy}.parquet"))).map(drop))?;
+    Ok(rows * FILES)
+}
+
+fn main() -> Result<()> {
+    let udfs = common::chosen()?;
+    if udfs.is_empty() {
+        return Ok(());
+    }
+    let Ok(install) =
+        Install::find(SparkLine::V4, |_| {}).inspect_err(|why| eprintln!("spark: not run: {why}"))
+    else {
+        return Ok(());
+    };
+    let (scratch, context) = (tempfile::tempdir()?, common::session(CORES)?);
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(CORES).build()?;
+    let mut spark = start_spark(&install, scratch.path())?;
+    let (mut requests, replies) = spark.stdin.take().zip(spark.stdout.take()).ok_or("Spark has no pipes")?;
+    let (mut replies, mut ratios) = (BufReader::new(replies).lines(), Vec::new());
+    println!("| UDF | Million rows | Spark, s | DataFusion, s | Spark / DataFusion |\n|---|---|---|---|---|");
+    for udf in udfs {
+        let files = tempfile::tempdir_in(scratch.path())?;
+        let (folder, query) =
+            (format!("{}/", files.path().display()), format!("SELECT count({}) FROM t", common::call(&udf)));
+        let rows = write_files(files.path(), &common::realistic_rows(&udf)?)?;
+        context.deregister_table("t")?;
+        runtime.block_on(context.register_parquet("t", &folder, Default::default()))?;
+        let selector = udf.config.original.clone().unwrap_or_default().udf;
+        let mut seconds = [Vec::new(), Vec::new()];
+        for _ in 0..WARM_UPS + SAMPLES {
+            writeln!(requests, "{}\t{selector}\t{}\t{folder}\t{query}", udf.name, udf.config.returns)?;
+            let reply = replies.find_map(|line| Some(line.ok()?.strip_prefix("result ")?.to_owned()));
+            let reply = reply
+                .ok_or_else(|| fs::read_to_string(scratch.path().join("spark.log")).unwrap_or_default())?;
+            let (sparks_seconds, sparks_count) = reply.split_once(' ').ok_or("Spark's reply is malformed")?;
+            seconds[0].push(sparks_seconds.parse()?);
+            let start = Instant::now();
+            let result = runtime.block_on(async { context.sql(&query).await?.collect().await })?;
+            seconds[1].push(start.elapsed().as_secs_f64());
+            assert_eq!(result[0].column(0).as_primitive::<Int64Type>().value(0).to_string(), sparks_count);
+        }
+        let [spark, ours] = seconds.map(|mut seconds| Timing::of(seconds.split_off(WARM_UPS)).median);
+        println!(
+            "| {} | {:.1} | {spark:.2} | {ours:.3} | {:.1}x |",
+            udf.name,
+            rows as f64 / 1e6,
+            spark / ours
+        );
+        ratios.push(spark / ours);
+    }
+    let mean = (ratios.iter().copied().map(f64::ln).sum::<f64>() / ratios.len() as f64).exp();
+    println!("| **Geometric mean** | | | | **{mean:.1}x** |");
+    drop(requests);
+    Ok(spark.wait().map(drop)?)
+}
