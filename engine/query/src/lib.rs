@@ -66,7 +66,7 @@ fn with_planning(state: &SessionState, options: &Options) -> SessionState {
         .build()
 }
 
-/// The README's example runs as a test.
+/// The examples of the docs run as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/library.md"))]
+struct Docs;

@@ -26,10 +26,14 @@ fn each_format_gives_the_same_rows() {
     write_parquet(&sandbox, "out/day=1/part-0.parquet", "id INT, text STRING", &["1;a b", "2;null"]);
     sandbox.write("out/_SUCCESS", "");
     sandbox.write("My rows.CSV", "\u{feff}id,text\r\n1,\"a\nb\"\r\n2,\r\n");
+    sandbox.write("german.csv", "id;text\n1;a, b\n2;\n");
     sandbox.write("rows.tsv", "id\ttext\n1\ta b\n2\t\n");
     sandbox.write("lines.json", &("{\"id\": 2}\n".repeat(1500) + "{\"id\": 1, \"text\": \"a b\"}\n"));
-    sandbox.write("array.json", "\n[{\"id\": 1, \"text\": \"a b\"},\n {\"id\": 2, \"text\": null}]");
-    for file in ["out", "out/day=1/part-0.parquet", "My rows.CSV", "*.tsv", "lines.json", "array.json"] {
+    sandbox
+        .write("array.json", "\u{feff}\r\n[{\"id\": 1, \"text\": \"a b\"},\n {\"id\": 2, \"text\": null}]");
+    for file in
+        ["out", "out/day=1/part-0.parquet", "My rows.CSV", "german.csv", "*.tsv", "lines.json", "array.json"]
+    {
         let query = format!("SELECT DISTINCT id, word_count(text) AS n FROM '{file}' ORDER BY id");
         assert_eq!(csv(&sandbox, &query), "id,n\n1,2\n2,\n", "{file}");
     }
@@ -59,6 +63,15 @@ fn a_result_is_written_in_each_format_and_csv_always_has_a_header() {
     assert_eq!(
         sql(&sandbox, query, "--format json").exits(0).stdout,
         "{\"tags\":[\"a\",\"b\"],\"nothing\":null}\n"
+    );
+    let floats = sql(
+        &sandbox,
+        "SELECT [1.5, 'NaN'::DOUBLE, '-inf'::DOUBLE, NULL] AS f, map([1, 2], [3, NULL]) AS m",
+        "--format json",
+    );
+    assert_eq!(
+        floats.exits(0).stdout,
+        "{\"f\":[1.5,\"NaN\",\"-Infinity\",null],\"m\":{\"1\":3,\"2\":null}}\n"
     );
     let report = sql(&sandbox, query, "--json").exits(0).json();
     assert_eq!(

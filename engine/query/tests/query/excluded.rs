@@ -16,7 +16,9 @@ async fn datafusion_alone_would_throw() {
         .register_udf(udftwin_query::functions::from_catalog("ipv4_to_long", &Options::default()).unwrap());
     set_rows(&context, "id INT, ok BOOLEAN, ip STRING", &ROWS);
     assert_has(
-        &run(&context, "SELECT ok, ipv4_to_long(ip) + id FROM t WHERE ok").await.unwrap_err(),
+        &run(&context, "SELECT id FROM t WHERE nullif(ok, false) AND ipv4_to_long(ip) > 0")
+            .await
+            .unwrap_err(),
         "threw",
     );
 }

@@ -1,7 +1,7 @@
 //! The types of a CSV file's columns. DataFusion would guess from the first rows, and read a zip code
 //! such as 02134 as a number. Here a column has a type only if every one of its values keeps its meaning.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arrow::datatypes::{DataType, Field, Schema, SchemaRef};
 use csv::{ReaderBuilder, StringRecord};
@@ -32,14 +32,27 @@ fn is_double(text: &str) -> bool {
         || has_plain_start(text) && !is_key && text.parse().is_ok_and(f64::is_finite)
 }
 
+/// The first that parts the header. Spreadsheets write semicolons where a comma is the decimal mark.
+fn delimiter_of(file: &Path) -> u8 {
+    let parts_header = |delimiter: &u8| {
+        let reader = ReaderBuilder::new().delimiter(*delimiter).from_path(file);
+        reader.is_ok_and(|mut reader| reader.byte_headers().is_ok_and(|header| header.len() > 1))
+    };
+    let usual =
+        if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tsv")) { b'\t' } else { b',' };
+    [usual, b';', b'\t'].into_iter().find(parts_header).unwrap_or(usual)
+}
+
 pub struct CsvSchema {
     pub schema: SchemaRef,
+    pub delimiter: u8,
     /// Whether a value holds one, so that the file cannot be split at any line.
     pub has_line_breaks: bool,
 }
 
 impl CsvSchema {
-    pub fn of(files: &[PathBuf], delimiter: u8, as_text: bool) -> Result<Self> {
+    pub fn of(files: &[PathBuf], as_text: bool) -> Result<Self> {
+        let delimiter = delimiter_of(&files[0]);
         let (mut header, mut record, mut has_line_breaks) = (StringRecord::new(), StringRecord::new(), false);
         // For each column that has had a value, the types that all its values fit.
         let mut fits: Vec<Option<[bool; TYPES.len()]>> = Vec::new();
@@ -74,6 +87,7 @@ impl CsvSchema {
         };
         Ok(Self {
             schema: Schema::new(header.iter().zip(fits).map(field).collect::<Vec<_>>()).into(),
+            delimiter,
             has_line_breaks,
         })
     }

@@ -1,7 +1,8 @@
 //! A file, a folder or a pattern as a table.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use async_trait::async_trait;
 use datafusion::catalog::{TableProvider, UrlTableFactory};
@@ -14,6 +15,7 @@ use datafusion::datasource::listing::{ListingOptions, ListingTable, ListingTable
 use datafusion::error::{DataFusionError, Result};
 use datafusion::execution::SessionState;
 use futures::TryStreamExt;
+use tempfile::TempPath;
 
 use super::csv_schema::CsvSchema;
 
@@ -23,20 +25,35 @@ const ENDINGS: [&str; 6] = ["parquet", "csv", "tsv", "json", "jsonl", "ndjson"];
 pub struct Files {
     pub state: SessionState,
     pub csv_as_text: bool,
+    /// They last as long as the tables that read them.
+    pub copies: Mutex<Vec<TempPath>>,
 }
 
-fn ending_of(file: &std::path::Path) -> Option<&str> {
+fn ending_of(file: &Path) -> Option<&str> {
     file.extension()?.to_str().filter(|ending| ENDINGS.contains(&&*ending.to_lowercase()))
 }
 
 /// Whether it is one array of rows, and not a row on each line.
-fn is_json_array(file: &std::path::Path) -> std::io::Result<bool> {
-    use std::io::Read;
-    let mut bytes = std::io::BufReader::new(std::fs::File::open(file)?).bytes();
+fn is_json_array(file: &Path) -> std::io::Result<bool> {
+    let mut bytes = BufReader::new(std::fs::File::open(file)?).bytes();
     Ok(bytes.find(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace)).transpose()? == Some(b'['))
 }
 
 impl Files {
+    /// DataFusion's JSON reader refuses a byte order mark, so it gets a copy without one.
+    fn copy_if_marked(&self, file: &Path) -> std::io::Result<Option<PathBuf>> {
+        let (mut original, mut start) = (std::fs::File::open(file)?, Vec::new());
+        original.by_ref().take(3).read_to_end(&mut start)?;
+        if start != "\u{feff}".as_bytes() {
+            return Ok(None);
+        }
+        let mut copy = tempfile::Builder::new().suffix(".json").tempfile()?;
+        std::io::copy(&mut original, &mut copy)?;
+        let path = copy.path().to_owned();
+        self.copies.lock().unwrap_or_else(PoisonError::into_inner).push(copy.into_temp_path());
+        Ok(Some(path))
+    }
+
     async fn list(&self, url: &ListingTableUrl) -> Result<Vec<PathBuf>> {
         let store = self.state.runtime_env().object_store(url)?;
         let listed: Vec<_> = url.list_all_files(&self.state, &*store, "").await?.try_collect().await?;
@@ -51,7 +68,7 @@ impl Files {
 #[async_trait]
 impl UrlTableFactory for Files {
     async fn try_new(&self, path: &str) -> Result<Option<Arc<dyn TableProvider>>> {
-        let is_folder = std::path::Path::new(path).is_dir();
+        let is_folder = Path::new(path).is_dir();
         if !is_folder && !path.contains(['.', '/', '*']) {
             return Ok(None);
         }
@@ -66,17 +83,26 @@ impl UrlTableFactory for Files {
         if let Some(other) = files.iter().find_map(|file| ending_of(file).filter(|other| *other != ending)) {
             return plan_err!("{path} has both .{ending} and .{other} files; pick one, as in '*.{ending}'");
         }
+        let is_json = ending.to_lowercase().contains("json");
+        for file in files.iter().filter(|_| is_json) {
+            match self.copy_if_marked(file)? {
+                Some(copy) if files.len() == 1 => return self.try_new(&copy.to_string_lossy()).await,
+                Some(_) => {
+                    return plan_err!("{}: it starts with a byte order mark; query it alone", file.display());
+                }
+                None => {}
+            }
+        }
         let mut schema = None;
         let format: Arc<dyn FileFormat> = match &*ending.to_lowercase() {
             "parquet" => {
                 Arc::new(ParquetFormat::new().with_options(self.state.default_table_options().parquet))
             }
-            text @ ("csv" | "tsv") => {
-                let delimiter = if text == "csv" { b',' } else { b'\t' };
-                let csv = CsvSchema::of(&files, delimiter, self.csv_as_text)
+            "csv" | "tsv" => {
+                let csv = CsvSchema::of(&files, self.csv_as_text)
                     .map_err(|error| DataFusionError::External(error.into()))?;
                 schema = Some(csv.schema);
-                let format = CsvFormat::default().with_has_header(true).with_delimiter(delimiter);
+                let format = CsvFormat::default().with_has_header(true).with_delimiter(csv.delimiter);
                 Arc::new(format.with_newlines_in_values(csv.has_line_breaks))
             }
             // A key that first comes late in a file is a column too.

@@ -2,6 +2,7 @@
 
 mod csv_schema;
 mod files;
+mod json;
 mod write;
 
 use std::collections::HashSet;
@@ -90,7 +91,7 @@ fn context(args: &Args) -> datafusion::error::Result<SessionContext> {
     options.set("datafusion.execution.parquet.coerce_int96", "us")?;
     options.set("datafusion.execution.parquet.coerce_int96_tz", "UTC")?;
     let plain = SessionStateBuilder::new().with_config(config).with_default_features().build();
-    let files = Files { state: plain.clone(), csv_as_text: args.csv_as_text };
+    let files = Files { state: plain.clone(), csv_as_text: args.csv_as_text, copies: Default::default() };
     let catalogs = DynamicFileCatalog::new(plain.catalog_list().clone(), Arc::new(files));
     Ok(SessionStateBuilder::new_from_existing(plain).with_catalog_list(Arc::new(catalogs)).build().into())
 }

@@ -3,9 +3,8 @@
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, RecordBatch, StringArray};
+use arrow::array::RecordBatch;
 use arrow::error::ArrowError;
 use arrow::json::writer::{JsonArray, LineDelimited};
 use arrow::util::display::{ArrayFormatter, FormatOptions};
@@ -18,6 +17,7 @@ use futures::TryStreamExt;
 use serde_json::json;
 use udftwin_host::{Error, Result, Staged};
 
+use super::json::{self, without_nesting};
 use super::to_error;
 use crate::output::{say, table};
 
@@ -73,7 +73,7 @@ impl Output {
             };
             // One object must be all that is printed, whether or not the query fails.
             let batches: Vec<_> = result.try_collect().await.map_err(to_error)?;
-            let mut rows = json_writer().build::<_, JsonArray>(Vec::new());
+            let mut rows = json::writer().build::<_, JsonArray>(Vec::new());
             let written =
                 rows.write_batches(&batches.iter().collect::<Vec<_>>()).and_then(|()| rows.finish());
             written.map_err(|error| to_error(error.into()))?;
@@ -141,10 +141,6 @@ async fn copy(
     }
 }
 
-fn json_writer() -> arrow::json::WriterBuilder {
-    arrow::json::WriterBuilder::new().with_explicit_nulls(true)
-}
-
 fn sink<'a>(
     format: Format,
     empty: RecordBatch,
@@ -158,8 +154,8 @@ fn sink<'a>(
             Box::new(move |batch| csv.write(&without_nesting(batch.unwrap_or(&empty))?))
         }
         Format::Json => {
-            let mut json = json_writer().build::<_, LineDelimited>(out);
-            Box::new(move |batch| batch.map_or(Ok(()), |batch| json.write(batch)))
+            let mut lines = json::writer().build::<_, LineDelimited>(out);
+            Box::new(move |batch| batch.map_or(Ok(()), |batch| lines.write(batch)))
         }
         Format::Parquet => {
             let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
@@ -194,28 +190,4 @@ fn table_sink<'a>(empty: RecordBatch, out: &'a mut impl Write) -> Sink<'a> {
         }
         Ok(())
     })
-}
-
-/// CSV has no arrays, maps or structs, so each is written as JSON.
-fn without_nesting(batch: &RecordBatch) -> Result<RecordBatch, ArrowError> {
-    let options = arrow::json::writer::EncoderOptions::default().with_explicit_nulls(true);
-    let flat = |(field, column): (&arrow::datatypes::FieldRef, &ArrayRef)| {
-        if !column.data_type().is_nested() {
-            return Ok((field.name().clone(), column.clone()));
-        }
-        let mut encoder = arrow::json::writer::make_encoder(field, column, &options)?;
-        let mut text = |row| {
-            let mut bytes = Vec::new();
-            encoder.encode(row, &mut bytes);
-            String::from_utf8_lossy(&bytes).into_owned()
-        };
-        let texts: StringArray =
-            (0..column.len()).map(|row| column.is_valid(row).then(|| text(row))).collect();
-        Ok((field.name().clone(), Arc::new(texts) as ArrayRef))
-    };
-    if batch.columns().iter().all(|column| !column.data_type().is_nested()) {
-        return Ok(batch.clone());
-    }
-    let columns = batch.schema_ref().fields().iter().zip(batch.columns()).map(flat);
-    RecordBatch::try_from_iter(columns.collect::<Result<Vec<_>, ArrowError>>()?)
 }
