@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use arrow::array::ArrayRef;
+use arrow::array::{ArrayRef, AsArray};
 use arrow::compute::{CastOptions, cast, cast_with_options};
-use arrow::datatypes::{DataType, FieldRef, TimeUnit};
+use arrow::datatypes::{DataType, Decimal128Type, FieldRef, Float64Type, TimeUnit};
 use udftwin_values::{Column, MICROS_PER_DAY, Type, Value, parse_cell, show_cell, to_array, value_at};
 
 /// Below this, every JDK prints a double in its shortest digits, which Spark's cast to a decimal reads.
@@ -88,13 +88,43 @@ pub(crate) fn can_cast(from: &Type, to: &Type) -> bool {
     }
 }
 
+/// Whether Arrow's cast gives Spark's value wherever it gives one.
+fn arrow_agrees(from: &Type, to: &Type) -> bool {
+    match (from, to) {
+        (Type::Array(from), Type::Array(to)) => arrow_agrees(from, to),
+        (Type::Decimal { scale, .. }, Type::Decimal { scale: finer, .. }) => scale <= finer,
+        (_, Type::Decimal { .. } | Type::String) => is_integer(from),
+        (Type::Float, Type::Double) => true,
+        _ => is_integer(from) && (is_integer(to) || *to == Type::Double),
+    }
+}
+
+/// A column of prices that was read as doubles, where each has few enough digits to be told from all others.
+fn exact_decimals(array: &ArrayRef, to: &Type) -> Option<ArrayRef> {
+    let (doubles, &Type::Decimal { scale: scale @ ..=15, .. }) =
+        (array.as_primitive_opt::<Float64Type>()?, to)
+    else {
+        return None;
+    };
+    let (unit, (_, most)) = (10_u64.pow(scale.into()) as f64, to.integer_bounds()?);
+    let limit = SHORTEST_BELOW.min(most as f64 + 1.0);
+    let unscale = |number: f64| {
+        let unscaled = (number * unit).round();
+        (unscaled.abs() < limit && unscaled / unit == number).then_some(i128::from(unscaled as i64)).ok_or(())
+    };
+    Some(Arc::new(doubles.try_unary::<_, Decimal128Type, _>(unscale).ok()?.with_data_type(to.to_arrow())))
+}
+
 /// The error names the first value that has no cast. `in_utc` is whether the session's zone is UTC.
 pub(crate) fn cast_array(array: &ArrayRef, from: &Type, to: &Type, in_utc: bool) -> Result<ArrayRef, String> {
-    let agrees = is_integer(from) && (is_integer(to) || *to == Type::Double)
-        || (from, to) == (&Type::Float, &Type::Double);
     let strictly = CastOptions { safe: false, ..CastOptions::default() };
-    if let Some(Ok(cast)) = agrees.then(|| cast_with_options(array, &to.to_arrow(), &strictly)) {
+    if let Some(Ok(cast)) =
+        arrow_agrees(from, to).then(|| cast_with_options(array, &to.to_arrow(), &strictly))
+    {
         return Ok(cast);
+    }
+    if let Some(decimals) = exact_decimals(array, to) {
+        return Ok(decimals);
     }
     let plain = cast(array, &from.to_arrow()).map_err(|error| error.to_string())?;
     let one = |row| {

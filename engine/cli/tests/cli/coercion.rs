@@ -25,8 +25,9 @@ const TYPES: [&str; 12] = [
     "TIMESTAMP_NTZ",
     "STRING",
 ];
-const NESTED: [(&str, &str); 3] = [
+const NESTED: [(&str, &str); 4] = [
     ("ARRAY<DOUBLE>", "ARRAY<FLOAT>"),
+    ("ARRAY<BIGINT>", "ARRAY<INT>"),
     ("MAP<INT, INT>", "MAP<BIGINT, STRING>"),
     ("STRUCT<A: INT>", "STRUCT<a: DOUBLE>"),
 ];
