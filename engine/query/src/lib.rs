@@ -41,8 +41,8 @@ pub fn register_project(context: &SessionContext, folder: impl AsRef<Path>) -> R
     register(context, functions::project(folder, options).map_err(external)?, options)
 }
 
-/// Registers what [`functions`] has loaded, in place of any functions of the same names. `options` are for
-/// those that `CREATE FUNCTION` loads later. On an error, nothing is registered.
+/// Registers what [`functions`] has loaded, in place of any functions of the same names. The `options` of the
+/// first call are for those that `CREATE FUNCTION` loads later. On an error, nothing is registered.
 pub fn register(context: &SessionContext, udfs: Vec<ScalarUDF>, options: &Options) -> Result<()> {
     let state = context.state_ref();
     let mut state = state.write();

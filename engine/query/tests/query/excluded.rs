@@ -2,7 +2,7 @@
 
 use udftwin_query::{Options, Placement};
 
-use crate::session::{assert_has, cells, run, session, set_rows};
+use crate::session::{assert_has, cells, has_emulator, run, session, set_rows};
 
 /// Most rows are good, since DataFusion skips the others only where few are.
 const ROWS: [&str; 5] =
@@ -25,6 +25,9 @@ async fn datafusion_alone_would_throw() {
 
 #[tokio::test]
 async fn an_excluded_row_is_never_given_to_the_udf() {
+    if !has_emulator() {
+        return;
+    }
     let cases = [
         ("SELECT f(ip) FROM t WHERE ok", GOOD),
         ("SELECT id FROM t WHERE ok AND f(ip) > 0", GOOD),

@@ -13,7 +13,7 @@ use udftwin_project::Project;
 use udftwin_query::functions::{Device, DeviceError, Kernel, Lane, Params};
 use udftwin_query::{Options, Placement};
 
-use crate::session::{REPOSITORY, assert_has, cells, run, session, set_table, with_udfs};
+use crate::session::{REPOSITORY, assert_has, cells, has_emulator, run, session, set_table, with_udfs};
 
 const QUERY: &str = "SELECT phone, phone_format(phone) FROM t";
 const ROWS: usize = 20_000;
@@ -57,6 +57,9 @@ fn from_rows(break_even_rows: usize) -> Options {
 
 #[tokio::test]
 async fn auto_gathers_batches_and_uses_the_device_from_the_break_even_on() {
+    if !has_emulator() {
+        return;
+    }
     let cases = [
         (from_rows(ROWS), [1, ROWS, 0, 0]),
         (from_rows(ROWS + 1), [1, 0, ROWS, 0]),
@@ -70,6 +73,9 @@ async fn auto_gathers_batches_and_uses_the_device_from_the_break_even_on() {
 
 #[tokio::test]
 async fn explain_analyze_shows_where_this_querys_rows_ran() {
+    if !has_emulator() {
+        return;
+    }
     let context = session(&["phone_format"], &from_rows(100));
     set_table(&context, phones());
     for _ in 0..2 {
@@ -88,6 +94,9 @@ async fn explain_analyze_shows_where_this_querys_rows_ran() {
 
 #[tokio::test]
 async fn gathered_batches_count_in_the_pool_and_shrink_to_fit_it() {
+    if !has_emulator() {
+        return;
+    }
     const LIMIT: usize = 100_000;
     let runtime = RuntimeEnvBuilder::new().with_memory_limit(LIMIT, 1.0).build_arc().unwrap();
     let context =
@@ -156,6 +165,9 @@ fn failing_launch(fails: fn(usize) -> bool) -> Options {
 
 #[tokio::test]
 async fn after_a_full_card_or_a_fault_no_row_is_lost_or_repeated() {
+    if !has_emulator() {
+        return;
+    }
     let cases = [
         (full_past(50_000), [1, ROWS, 0, 0]),
         (full_past(0), [1, 0, ROWS, ROWS]),
@@ -172,6 +184,9 @@ async fn after_a_full_card_or_a_fault_no_row_is_lost_or_repeated() {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 8)]
 async fn sixteen_queries_at_once_give_what_one_does() {
+    if !has_emulator() {
+        return;
+    }
     let query = "SELECT phone_format(phone) AS p, count(*) FROM t GROUP BY 1 ORDER BY 1";
     let flaky = failing_launch(|launch| launch % 7 == 6);
     for options in [Options::placed(Placement::Cpu), from_rows(1), flaky] {

@@ -4,7 +4,7 @@ use datafusion::prelude::SessionContext;
 use tempfile::TempDir;
 use udftwin_query::{Options, Placement, functions, register, register_project};
 
-use crate::session::{assert_has, cells, run, session, set_rows};
+use crate::session::{assert_has, cells, has_emulator, run, session, set_rows};
 
 const TWICE: &str = "use udftwin_row::prelude::*;
 pub fn row(n: Option<i32>) -> Row<i32> { if n == Some(99) { defer(\"too hard\") } else { Ok(2 * n.or_null()?) } }";
@@ -30,6 +30,9 @@ fn project(config: &str, steps: &str, outcome: i32) -> TempDir {
 
 #[tokio::test]
 async fn deferred_rows_go_down_and_are_counted_and_the_last_step_names_its_cause() {
+    if !has_emulator() {
+        return;
+    }
     let (folder, options) = (project("", "", 4), Options::placed(Placement::Gpu).on_emulator());
     let context = session(&[], &options);
     register(&context, functions::project(&folder, &options).unwrap(), &options).unwrap();
@@ -56,6 +59,9 @@ async fn no_conversion_gets_a_row_outside_the_domain() {
 
 #[tokio::test]
 async fn a_conversion_that_differs_from_its_spec_is_not_used() {
+    if !has_emulator() {
+        return;
+    }
     let refusal = register_project(&SessionContext::new(), project("", "", 5)).unwrap_err();
     assert_has(
         &refusal.to_string(),

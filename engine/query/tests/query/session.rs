@@ -63,3 +63,13 @@ pub async fn cells(context: &SessionContext, query: &str) -> String {
 pub fn assert_has(text: &str, expected: &str) {
     assert!(text.contains(expected), "expected `{expected}` in:\n{text}");
 }
+
+/// A missing C++ compiler fails the test in CI; elsewhere the test says that it is skipped.
+pub fn has_emulator() -> bool {
+    let Err(why) = udftwin_cuda::compiler() else { return true };
+    assert!(std::env::var_os("CI").is_none(), "CI lacks the emulator: {why}");
+    // Written past the test harness, which would hide it.
+    let notice = format!("skipped {}: {why}\n", std::thread::current().name().unwrap());
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    false
+}
