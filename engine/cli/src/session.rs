@@ -1,10 +1,10 @@
 //! What the steps of one command share: the project, and at most one JVM for each Spark.
 
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use udftwin_host::{Error, Result};
-use udftwin_jvm::{Install, Jvm, Original, SparkLine};
+use udftwin_jvm::{Jvm, Jvms, Original, SparkLine};
 use udftwin_paths::{Conversion, PathKind};
 use udftwin_project::{Project, Udf};
 use udftwin_values::{Path, Type};
@@ -15,7 +15,7 @@ use crate::output::note;
 pub struct Session {
     pub project: Project,
     pub json: bool,
-    jvms: [OnceLock<Result<Arc<Jvm>>>; SparkLine::ALL.len()],
+    jvms: Jvms,
 }
 
 /// A path that is ready to run.
@@ -33,12 +33,7 @@ impl Session {
     }
 
     pub fn jvm(&self, line: SparkLine) -> Result<Arc<Jvm>> {
-        let find = || Install::find(line, |what| note!("Fetching {what}. This happens once.")).map(Jvm::new);
-        self.jvms[line as usize]
-            .get_or_init(find)
-            .as_ref()
-            .cloned()
-            .map_err(|error| Error::Unavailable(error.to_string()))
+        self.jvms.get(line, |what| note!("Fetching {what}. This happens once."))
     }
 
     pub fn jvm_of(&self, udf: &Udf) -> Result<Arc<Jvm>> {
@@ -47,7 +42,7 @@ impl Session {
 
     /// A JVM, if some step has already needed one.
     pub fn found_jvm(&self) -> Option<&Jvm> {
-        self.jvms.iter().find_map(|jvm| jvm.get()?.as_deref().ok())
+        self.jvms.found()
     }
 
     pub fn prepare(&self, udf: &Udf, kind: PathKind, sanitize: bool) -> Result<Prepared> {

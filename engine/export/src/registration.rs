@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use udftwin_host::{Error, Result, list_folder, read_text};
 use udftwin_jvm::{Form, is_expression};
-use udftwin_values::{Outcomes, Path, batch_from_rows, compare};
+use udftwin_values::{Path, compare};
 
 use crate::template::{fill, template};
 use crate::{Export, package_of};
@@ -96,13 +96,9 @@ impl Registration {
         };
         // A hand-written outcome may be wrong, which says nothing of the registration.
         let recorded = spec.scenarios.iter().filter(|scenario| scenario.hand_written.is_none());
-        let (rows, outcomes): (Vec<_>, Vec<_>) = recorded
-            .flat_map(|scenario| &scenario.examples)
-            .map(|row| (row.args.clone(), row.outcome.clone()))
-            .unzip();
-        let expected = Outcomes::from_rows(&spec.signature.returns, &outcomes);
-        let actual = probe.run(&(&batch_from_rows(&spec.signature.args, &rows)).into());
-        Ok(actual.is_ok_and(|actual| compare(&expected, &actual, spec.tolerance).equal == rows.len()))
+        let (batch, expected) = spec.table(recorded.flat_map(|scenario| &scenario.examples));
+        let actual = probe.run(&(&batch).into());
+        Ok(actual.is_ok_and(|actual| compare(&expected, &actual, spec.tolerance).equal == batch.num_rows()))
     }
 
     pub fn unit_test(&self, name: &str) -> String {

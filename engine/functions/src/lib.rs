@@ -58,6 +58,11 @@ impl Options {
         Self { placement, ..Self::default() }
     }
 
+    /// `gpu`, unless the emulator stands in.
+    pub fn device_name(&self) -> &'static str {
+        if self.stand_in.is_some() { "emulator" } else { "gpu" }
+    }
+
     pub fn on_emulator(self) -> Self {
         Self { stand_in: Some(Arc::new(|emulator| emulator)), ..self }
     }

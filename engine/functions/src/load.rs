@@ -9,9 +9,9 @@ use udftwin_host::{Error, Result};
 use udftwin_paths::{Conversion, check_current};
 use udftwin_project::{Project, Udf};
 use udftwin_spec::Spec;
-use udftwin_values::{Outcomes, Path, batch_from_rows, compare};
+use udftwin_values::{Path, compare};
 
-use crate::placed::{Loaded, Placed};
+use crate::placed::{Loaded, Placed, again};
 use crate::{Options, Placement};
 
 pub fn catalog_names() -> impl Iterator<Item = &'static str> {
@@ -51,7 +51,7 @@ pub fn from_parts(name: &str, udf: Udf, spec: Spec, options: &Options) -> Result
     let zone = spec.recording.as_ref().filter(|at| at.zone_matters).map(|at| at.timezone.clone());
     let loaded = Loaded::new(udf, spec, cpu, options.clone())?;
     if options.placement == Placement::Gpu {
-        loaded.kernel()?;
+        loaded.kernel().as_ref().map_err(again)?;
     }
     // SQL folds a name to lower case unless it is quoted.
     let function = PathFunction::new(&name.to_lowercase(), Arc::new(Placed::new(loaded.into())), zone);
@@ -60,13 +60,11 @@ pub fn from_parts(name: &str, udf: Udf, spec: Spec, options: &Options) -> Result
 
 /// Fails if a conversion differs on a row of its spec. Rows that it defers go to a path that does not.
 pub(crate) fn check_against(spec: &Spec, path: &dyn Path, udf: &Udf, source: &FilePath) -> Result<()> {
-    let (rows, outcomes): (Vec<_>, Vec<_>) =
-        spec.examples().map(|row| (row.args.clone(), row.outcome.clone())).unzip();
-    let (returns, batch) = (&path.signature().returns, batch_from_rows(&path.signature().args, &rows));
+    let ((batch, expected), returns) = (spec.table(spec.examples()), &spec.signature.returns);
     let fault = |what: String| Error::in_file(source, format!("{what}; run `udftwin verify {}`", udf.name));
-    let actual = path.run(&(&batch).into()).and_then(|actual| actual.checked(returns, rows.len()));
+    let actual = path.run(&(&batch).into()).and_then(|actual| actual.checked(returns, batch.num_rows()));
     let actual = actual.map_err(|error| fault(format!("it fails on its spec ({error})")))?;
-    let differing = compare(&Outcomes::from_rows(returns, &outcomes), &actual, spec.tolerance).differing;
+    let differing = compare(&expected, &actual, spec.tolerance).differing;
     match differing.first().and_then(|row| spec.examples().nth(*row)) {
         Some(example) => Err(fault(format!("it differs from its spec at line {}", example.line))),
         None => Ok(()),

@@ -1,12 +1,12 @@
 //! Sends each batch to the GPU or the CPU, and what those leave undone further down.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use udftwin_cpu::CpuFunction;
 use udftwin_generate::Domain;
 use udftwin_host::{Error, Result};
-use udftwin_jvm::{Install, Jvm, Original, SparkLine};
+use udftwin_jvm::{Jvms, Original};
 use udftwin_project::Udf;
 use udftwin_spec::Spec;
 use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind, row_of};
@@ -29,22 +29,14 @@ pub(crate) struct Loaded {
     original: OnceLock<Result<Original>>,
 }
 
-fn again(error: &Error) -> Error {
+pub(crate) fn again(error: &Error) -> Error {
     match error {
         Error::Unavailable(why) => Error::Unavailable(why.clone()),
         other => Error::Usage(other.to_string()),
     }
 }
 
-/// One for each Spark, started when a row first needs it.
-fn shared_jvm(line: SparkLine) -> Result<Arc<Jvm>> {
-    static JVMS: [OnceLock<Result<Arc<Jvm>>>; SparkLine::ALL.len()] = [const { OnceLock::new() }; _];
-    JVMS[line as usize]
-        .get_or_init(|| Install::find(line, |_| {}).map(Jvm::new))
-        .as_ref()
-        .cloned()
-        .map_err(again)
-}
+static JVMS: LazyLock<Jvms> = LazyLock::new(Jvms::default);
 
 impl Loaded {
     pub(crate) fn new(udf: Udf, spec: Spec, cpu: Option<CpuFunction>, options: Options) -> Result<Self> {
@@ -61,17 +53,17 @@ impl Loaded {
         })
     }
 
-    pub(crate) fn kernel(&self) -> Result<&OpenKernel> {
+    pub(crate) fn kernel(&self) -> &Result<OpenKernel> {
         let cpu = self.cpu.as_ref().map(|cpu| cpu as _);
-        self.kernel
-            .get_or_init(|| OpenKernel::open(&self.udf, &self.spec, cpu, &self.options))
-            .as_ref()
-            .map_err(again)
+        self.kernel.get_or_init(|| OpenKernel::open(&self.udf, &self.spec, cpu, &self.options))
     }
 
     fn original(&self) -> Result<&Original> {
-        let load =
-            || udftwin_paths::load_original(&self.udf, || shared_jvm(udftwin_paths::spark_line(&self.udf)?));
+        let load = || {
+            udftwin_paths::load_original(&self.udf, || {
+                JVMS.get(udftwin_paths::spark_line(&self.udf)?, |_| {})
+            })
+        };
         self.original.get_or_init(load).as_ref().map_err(again)
     }
 }
@@ -110,9 +102,8 @@ impl Placed {
         Self::new(self.loaded.clone())
     }
 
-    /// `gpu`, unless the emulator stands in.
     pub fn device_name(&self) -> &'static str {
-        if self.loaded.options.stand_in.is_some() { "emulator" } else { "gpu" }
+        self.loaded.options.device_name()
     }
 
     /// The fewest rows in a batch that go to the device, or why none do. The first call opens the kernel.
@@ -120,7 +111,7 @@ impl Placed {
         if self.loaded.options.placement == Placement::Cpu {
             return Err("as placed".into());
         }
-        let kernel = self.loaded.kernel().map_err(|why| why.to_string())?;
+        let kernel = self.loaded.kernel().as_ref().map_err(Error::to_string)?;
         kernel.least_rows.ok_or_else(|| "the GPU wins at no size".into())
     }
 
@@ -129,10 +120,7 @@ impl Placed {
         if loaded.options.placement == Placement::Cpu || self.faults.load(Ordering::Relaxed) >= MAX_FAULTS {
             return None;
         }
-        let kernel = match loaded.kernel.get() {
-            Some(opened) => opened.as_ref().ok(),
-            None => loaded.kernel().ok(),
-        };
+        let kernel = loaded.kernel().as_ref().ok();
         let outcomes =
             kernel.filter(|kernel| kernel.least_rows.is_some_and(|least| args.rows >= least))?.path.run(args);
         match &outcomes {
@@ -167,17 +155,17 @@ impl Placed {
         Outcomes::all_stopped(&self.loaded.signature.returns, rows, &Stop::new(StopKind::Deferred, cause))
     }
 
-    /// `next` gets the deferred rows, with the first one's number and cause.
+    /// [`Outcomes::passed_down`], counted.
     fn pass_down(
         &self,
         outcomes: Outcomes,
         args: &Arguments,
         next: impl FnOnce(&Arguments, usize, &str) -> Result<Outcomes, PathError>,
     ) -> Result<Outcomes, PathError> {
-        let deferred = outcomes.rows_where(|stop| stop.kind == StopKind::Deferred);
-        let Some(stop) = deferred.first().and_then(|row| outcomes.stop_at(*row)) else { return Ok(outcomes) };
-        add(&self.counts.deferred, deferred.len());
-        outcomes.patched(&deferred, &next(&args.take(&deferred)?, deferred[0], &stop.text)?)
+        outcomes.passed_down(args, |deferred, row, cause| {
+            add(&self.counts.deferred, deferred.rows);
+            next(deferred, row, cause)
+        })
     }
 
     fn converted(&self, args: &Arguments) -> Result<Outcomes, PathError> {

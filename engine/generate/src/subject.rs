@@ -38,8 +38,6 @@ pub struct Explored {
     /// Those not told of before.
     pub sites: Vec<Site>,
     pub differences: Vec<Difference>,
-    /// How many rows each mutant ran on.
-    pub trials: Vec<usize>,
 }
 
 /// A mutant's outcome that is not the original's, byte for byte.

@@ -42,7 +42,6 @@ impl<F: Fn(&Row) -> Outcome + Clone + Send + Sync + 'static> Subject for Functio
             traces: vec![Trace::default(); rows.len()],
             sites: Vec::new(),
             differences: Vec::new(),
-            trials: Vec::new(),
         })
     }
 

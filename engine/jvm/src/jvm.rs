@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -11,8 +11,8 @@ use serde_json::{Value as Json, json};
 use udftwin_host::{Error, Result};
 use udftwin_values::{Outcomes, PathError, Signature, wire};
 
-use crate::Install;
 use crate::worker::{Failure, SETUP_TIMEOUT, Worker};
+use crate::{Install, SparkLine};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Versions {
@@ -25,6 +25,23 @@ pub struct Jvm {
     pub install: Install,
     running: Mutex<Option<Running>>,
     warmed: AtomicBool,
+}
+
+/// At most one JVM for each Spark, found when it is first needed.
+#[derive(Default)]
+pub struct Jvms([OnceLock<Result<Arc<Jvm>>>; SparkLine::ALL.len()]);
+
+impl Jvms {
+    /// Calls `before_fetch` with the name of each thing that must first be downloaded.
+    pub fn get(&self, line: SparkLine, before_fetch: impl Fn(&str)) -> Result<Arc<Jvm>> {
+        let found = self.0[line as usize].get_or_init(|| Install::find(line, before_fetch).map(Jvm::new));
+        found.as_ref().cloned().map_err(|error| Error::Unavailable(error.to_string()))
+    }
+
+    /// One that has already been needed.
+    pub fn found(&self) -> Option<&Jvm> {
+        self.0.iter().find_map(|jvm| jvm.get()?.as_deref().ok())
+    }
 }
 
 struct Running {

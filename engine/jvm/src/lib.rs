@@ -17,7 +17,7 @@ pub use built_for::built_for;
 pub use coverage::{Counter, Coverage, Place, place_order};
 pub use declared::{Description, Form};
 pub use install::{Install, Jdk, Spark, SparkLine, tools_folder};
-pub use jvm::{Jvm, Versions};
+pub use jvm::{Jvm, Jvms, Versions};
 pub use original::{Original, Settings};
 pub use program::{Classes, Inspection, Program, is_expression};
 pub use traced::Traced;

@@ -25,7 +25,6 @@ struct Reply {
     sites: Vec<Site>,
     /// A mutant and a row each. Their outcomes follow those of the rows.
     differences: Vec<(usize, usize)>,
-    trials: Vec<usize>,
     trace_bytes: usize,
 }
 
@@ -53,7 +52,7 @@ impl Traced {
     }
 
     fn decode(&self, rows: usize, reply: Json, mut bytes: Vec<u8>) -> Result<Explored, PathError> {
-        let Reply { sites, differences, trials, trace_bytes } = parse(reply).map_err(path_error)?;
+        let Reply { sites, differences, trace_bytes } = parse(reply).map_err(path_error)?;
         let outcomes = wire::decode_outcomes(bytes.split_off(trace_bytes.min(bytes.len())))?;
         let outcomes = outcomes.checked(&self.signature().returns, rows + differences.len())?;
         let reader = &mut Reader(&bytes);
@@ -64,7 +63,6 @@ impl Traced {
             traces: traces.ok_or_else(|| PathError::Unavailable("the JVM sent a broken trace".into()))?,
             sites,
             differences: differences.into_iter().enumerate().map(difference).collect(),
-            trials,
         })
     }
 }
@@ -89,7 +87,6 @@ impl Subject for Traced {
             let others = [&mutants[..turn], &mutants[turn + 1..]].concat();
             let mut explored = self.explore(rows, steps, &Attack { mutants: &others, ..*attack })?;
             explored.differences.push(Difference { mutant: mutants[turn], row, outcome });
-            explored.trials.insert(turn, 1);
             return Ok(explored);
         }
         let mut explored = self.explore(&rows[..row], steps, attack)?;

@@ -9,7 +9,8 @@ mod refresh;
 mod write;
 
 pub use append::Addition;
-use udftwin_values::{Outcome, Row, Signature};
+use arrow::array::RecordBatch;
+use udftwin_values::{Outcome, Outcomes, Row, Signature, batch_from_rows};
 
 /// The version of the format that is written, and the newest that is read.
 pub const FORMAT: u32 = 2;
@@ -66,6 +67,16 @@ pub struct Example {
 }
 
 impl Spec {
+    /// The arguments of these rows as one batch, and their outcomes.
+    pub fn table<'a>(&self, examples: impl IntoIterator<Item = &'a Example>) -> (RecordBatch, Outcomes) {
+        let (rows, outcomes): (Vec<_>, Vec<_>) =
+            examples.into_iter().map(|row| (row.args.clone(), row.outcome.clone())).unzip();
+        (
+            batch_from_rows(&self.signature.args, &rows),
+            Outcomes::from_rows(&self.signature.returns, &outcomes),
+        )
+    }
+
     pub fn examples(&self) -> impl Iterator<Item = &Example> {
         self.scenarios.iter().flat_map(|scenario| &scenario.examples)
     }

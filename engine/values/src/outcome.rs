@@ -3,7 +3,7 @@ use std::sync::Arc;
 use arrow::array::{Array, ArrayRef, new_null_array};
 use arrow::compute::interleave;
 
-use crate::{PathError, Type, Value, to_array, value_at};
+use crate::{Arguments, PathError, Type, Value, to_array, value_at};
 
 /// The ways in which a row ends without a value or null. The numbers cross process and language borders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,6 +134,17 @@ impl Outcomes {
             kept.chain(patch.stops.iter().map(|(at, stop)| (rows[*at], stop.clone()))).collect();
         stops.sort_by_key(|(row, _)| *row);
         Ok(Self { values: interleave(&[&self.values, &patch.values], &sources)?, stops })
+    }
+
+    /// With the deferred rows of `args` done by `next`, which also gets the first one's number and cause.
+    pub fn passed_down(
+        self,
+        args: &Arguments,
+        next: impl FnOnce(&Arguments, usize, &str) -> Result<Self, PathError>,
+    ) -> Result<Self, PathError> {
+        let deferred = self.rows_where(|stop| stop.kind == StopKind::Deferred);
+        let Some(stop) = deferred.first().and_then(|row| self.stop_at(*row)) else { return Ok(self) };
+        self.patched(&deferred, &next(&args.take(&deferred)?, deferred[0], &stop.text)?)
     }
 
     /// Fails unless there is one outcome a row, of the type, and returns them in its plain form.

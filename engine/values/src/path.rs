@@ -5,7 +5,7 @@ use arrow::compute::{CastOptions, cast_with_options, take};
 use arrow::datatypes::DataType;
 use arrow::error::ArrowError;
 
-use crate::{Columns, Outcomes, Signature, StopKind, Type};
+use crate::{Columns, Outcomes, Signature, Type};
 
 /// One way to run a UDF: Arrow arrays in, an outcome for each row out.
 pub trait Path: Send + Sync {
@@ -135,18 +135,14 @@ impl Path for Ladder {
 
     fn run(&self, args: &Arguments) -> Result<Outcomes, PathError> {
         let mut outcomes = self.top.run(args)?;
-        let mut below = self.below.iter();
-        loop {
-            let deferred = outcomes.rows_where(|stop| stop.kind == StopKind::Deferred);
-            let Some(&first) = deferred.first() else { return Ok(outcomes) };
-            let Some(next) = below.next() else {
-                let cause = outcomes.stop_at(first).map(|stop| &*stop.text).unwrap_or_default();
-                return Err(PathError::Unavailable(format!(
-                    "row {} of a batch was deferred ({cause}), and there is no JVM to run it on",
-                    first + 1
-                )));
-            };
-            outcomes = outcomes.patched(&deferred, &next.run(&args.take(&deferred)?)?)?;
+        for next in &self.below {
+            outcomes = outcomes.passed_down(args, |deferred, _, _| next.run(deferred))?;
         }
+        outcomes.passed_down(args, |_, first, cause| {
+            Err(PathError::Unavailable(format!(
+                "row {} of a batch was deferred ({cause}), and there is no JVM to run it on",
+                first + 1
+            )))
+        })
     }
 }

@@ -2,9 +2,7 @@ use arrow::array::RecordBatch;
 use rayon::prelude::*;
 
 use udftwin_spec::Spec;
-use udftwin_values::{
-    Comparison, Encoding, Outcome, Outcomes, PathError, Row, Signature, StopKind, batch_from_rows, row_of,
-};
+use udftwin_values::{Comparison, Encoding, Outcome, Outcomes, PathError, Row, Signature, StopKind, row_of};
 
 use crate::shrinker::Shrinker;
 use crate::table::Table;
@@ -45,14 +43,12 @@ impl<'a> Verification<'a> {
     /// Runs the spec's rows as one batch, then scenario by scenario, then in every other encoding.
     /// `label` is what reports put before the number of a line.
     pub fn replay(&mut self, spec: &Spec, label: &str) {
-        let examples: Vec<_> = spec.examples().collect();
-        let (rows, outcomes): (Vec<_>, Vec<_>) =
-            examples.iter().map(|e| (e.args.clone(), e.outcome.clone())).unzip();
+        let (batch, expected) = spec.table(spec.examples());
         let table = Table {
-            batch: batch_from_rows(&spec.signature.args, &rows),
-            expected: Outcomes::from_rows(&spec.signature.returns, &outcomes),
+            batch,
+            expected,
             source: Source { provenance: Provenance::Recorded, label: label.into() },
-            row_numbers: examples.iter().map(|example| example.line).collect(),
+            row_numbers: spec.examples().map(|example| example.line).collect(),
         };
         self.absorb(&table, Pass::First, self.run(&table, Pass::First, None));
         let mut start = 0;

@@ -55,7 +55,7 @@ pub fn check(target: &Target, options: &Options, most_rows: usize) -> Result<(St
     if rows == 0 {
         return Err(Error::Unavailable("it throws on all its realistic rows; correct [bench]".into()));
     }
-    let device = if options.stand_in.is_some() { "emulator" } else { "gpu" };
+    let device = options.device_name();
     let run = |options| {
         // One partition keeps the rows in order.
         let mut config = SessionConfig::new().with_target_partitions(1);

@@ -129,8 +129,9 @@ public final class Explorer {
       checkEffect(row, steps);
     }
     List<int[]> differences = new ArrayList<>();
-    List<Integer> trials = new ArrayList<>();
+    int turn = 0;
     for (JsonNode asked : request.get("mutants")) {
+      turn++;
       int id = asked.asInt();
       Mutants.Mutant mutant = mutants.all.get(id);
       Integer line = instrumenter.hooks.lines.get(mutant.method().key() + ":" + mutant.line());
@@ -139,7 +140,7 @@ public final class Explorer {
       for (int at = 0; line != null && at < rows.size() && left > 0 && tried < request.get("trials").asInt();
           at++) {
         if (passed.get(at).get(line) && vainRenewals.getOrDefault(id, 0) < MAX_VAIN_RENEWALS) {
-          progress.at(rows.size() * (1 + trials.size()) + at);
+          progress.at(rows.size() * turn + at);
           tried++;
           forgetIfAlone(rows);
           Outcome actual = differing(rows.get(at), expected.get(at), steps, id);
@@ -150,12 +151,11 @@ public final class Explorer {
           }
         }
       }
-      trials.add(tried);
     }
     trace.begin(-1, -1);
     List<Trace.Site> sites = List.copyOf(trace.sites.subList(sitesTold, trace.sites.size()));
     sitesTold = trace.sites.size();
-    return Map.of("sites", sites, "differences", differences, "trials", trials, "trace_bytes", out.size());
+    return Map.of("sites", sites, "differences", differences, "trace_bytes", out.size());
   }
 
   /**
