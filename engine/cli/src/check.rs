@@ -1,17 +1,17 @@
 //! Verifies one UDF: its spec on each path, then any fresh or real rows. `verify`, `bench` and the GPU
 //! check all come through here.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use arrow::array::RecordBatch;
 use rayon::prelude::*;
+use udftwin_data::DataFile;
 use udftwin_generate::Steered;
 use udftwin_host::{Error, Result};
 use udftwin_paths::{PathKind, expression_file};
 use udftwin_spec::Spec;
 use udftwin_values::{Row, batch_from_rows};
-use udftwin_verify::{DataFile, NewRows, Provenance, Runner, Source, Verification};
+use udftwin_verify::{NewRows, Provenance, Runner, Source, Verification};
 
 use crate::differences::Differences;
 use crate::output::{Progress, count};
@@ -26,7 +26,7 @@ pub enum Rows<'a> {
         count: usize,
         seed: u64,
     },
-    Data(&'a Path),
+    Data(&'a DataFile),
     Benchmark(&'a [RecordBatch]),
     /// One batch that the user typed.
     Given(&'a [Row]),
@@ -55,6 +55,7 @@ impl<'a> Check<'a> {
         let mut report = Report {
             name: udf.name.clone(),
             signature: Some(udf.config.signature()),
+            spec_file: Some(target.spec_file.clone()),
             tolerance: target.spec.tolerance,
             conditions: target.conditions(),
             paths_were_named: named,
@@ -65,7 +66,8 @@ impl<'a> Check<'a> {
             kinds.contains(kind) && (named || !kind.is_sql() || expression_file(udf).exists())
         };
         let kinds: Vec<_> = PathKind::ALL.into_iter().filter(is_wanted).collect();
-        let mut prepared = Vec::new();
+        let (mut prepared, progress) = (Vec::new(), Progress::new());
+        progress.show(&format!("{}: building", udf.name));
         let results: Vec<_> = kinds.par_iter().map(|kind| session.prepare(udf, *kind, sanitize)).collect();
         for (kind, result) in kinds.into_iter().zip(results) {
             match result {
@@ -141,7 +143,7 @@ impl<'a> Check<'a> {
         reference: Option<&Prepared>,
         against: Option<PathKind>,
     ) -> Differences {
-        let (signature, progress) = (self.target.udf.config.signature(), Progress);
+        let (signature, progress) = (self.target.udf.config.signature(), Progress::new());
         progress.show(&format!("{}: shrinking", self.target.udf.name));
         let runner = reference.and_then(|reference| self.for_generated_rows(reference).ok());
         let is_allowed = |row: &Row| self.target.domain.contains(row);
@@ -228,10 +230,8 @@ impl<'a> Check<'a> {
             _ => reference.runner(&self.target.spec.signature.returns)?,
         };
         let skipped = self.prepared.iter().position(|(kind, _)| *kind == against && !alone);
-        let progress = Progress;
-        let show = |done| {
-            progress.show(&format!("{}: {} of {} {label} rows", report.name, count(done), count(total)))
-        };
+        let progress = Progress::new();
+        progress.start_bar(&format!("{}: {label} rows", report.name), total);
         let provenance = match rows {
             Rows::Fuzz { .. } => Provenance::Generated,
             // A benchmark's rows may be from a file.
@@ -239,16 +239,24 @@ impl<'a> Check<'a> {
             Rows::Given(_) => Provenance::Given,
         };
         let source = Source { provenance, label: format!("{label} row").into() };
-        verification.compare_with(&runner, skipped, &source, batches, show)
+        verification.compare_with(&runner, skipped, &source, batches, |done| progress.advance_to(done))
     }
 
     /// The rows' label, number and description, and their batches.
     fn batches(&self, rows: &Rows<'a>) -> Result<(&'static str, usize, String, Batches<'a>)> {
         let args = &self.target.udf.config.args;
         Ok(match *rows {
-            Rows::Data(file) => {
-                let data = DataFile::open(file, args)?;
-                ("data", data.rows, format!(" from {}", file.display()), Box::new(data))
+            Rows::Data(data) => {
+                let skipped = match data.empty_rows {
+                    0 => String::new(),
+                    rows => format!(" (besides {} that are empty)", count(rows)),
+                };
+                (
+                    "data",
+                    data.rows,
+                    format!(" from {}{skipped}", data.path.display()),
+                    Box::new(data.batches()),
+                )
             }
             Rows::Benchmark(batches) => {
                 let total = batches.iter().map(RecordBatch::num_rows).sum();

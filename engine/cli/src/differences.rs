@@ -2,12 +2,11 @@
 
 use serde_json::{Map, Value as Json, json};
 use udftwin_paths::PathKind;
+use udftwin_scenario::{Cell, Grid, shared_start};
 use udftwin_values::{Encoding, Outcome, Row, Signature, Stop, Type, Value, show_cell, show_outcome};
 use udftwin_verify::{Difference, Group, Kind, Recurs, Sort};
 
-use crate::output::{count, table};
-
-const MAX_CELL_CHARS: usize = 100;
+use crate::output::{count, plural, printable};
 
 #[derive(Default)]
 pub struct Differences {
@@ -16,6 +15,13 @@ pub struct Differences {
     /// Each with the command that replays each of its rows.
     pub groups: Vec<(Vec<String>, Group)>,
     pub kinds_not_shown: usize,
+}
+
+/// One kind of difference, as a report shows it.
+pub struct Shown {
+    pub heading: String,
+    pub rows: Grid,
+    pub replays: Vec<String>,
 }
 
 impl Differences {
@@ -55,28 +61,40 @@ impl Differences {
         entries.collect()
     }
 
-    pub fn to_text(&self, signature: &Signature) -> String {
+    pub fn shown(&self, signature: &Signature) -> Vec<Shown> {
         let group = |(replays, group): &(Vec<String>, Group)| {
-            let (label, plural) = (&group.kind.source.label, if group.count == 1 { "" } else { "s" });
-            let heading =
-                format!("{} {label}{plural} where {}:", count(group.count), self.describe(&group.kind));
-            let replays =
-                group.examples.iter().zip(replays).map(|(difference, replay)| match &difference.recurs {
-                    Recurs::Alone => format!("Replay: {replay}"),
-                    Recurs::InBatch(rows) => format!(
+            let replay = |(difference, replay): (&Difference, _)| match &difference.recurs {
+                Recurs::Alone => format!("Replay: {replay}"),
+                Recurs::InBatch(rows) => {
+                    format!(
                         "It differs only in a batch, here of {} rows.\nReplay: {replay}",
                         count(rows.len())
-                    ),
-                    Recurs::Unknown => format!("Replay the whole run: {replay}"),
-                });
-            let mut lines: Vec<_> =
-                [heading, self.table(group, signature)].into_iter().chain(replays).collect();
-            lines.dedup();
-            lines.join("\n")
+                    )
+                }
+                Recurs::Unknown => format!("Replay the whole run: {replay}"),
+            };
+            let mut replays: Vec<_> = group.examples.iter().zip(replays).map(replay).collect();
+            replays.dedup();
+            let heading = format!(
+                "{} where {}:",
+                plural(group.count, &group.kind.source.label),
+                self.describe(&group.kind)
+            );
+            Shown { heading, rows: self.grid(group, signature), replays }
         };
-        let more =
-            (self.kinds_not_shown > 0).then(|| format!("Rarer kinds not shown: {}", self.kinds_not_shown));
-        self.groups.iter().map(group).chain(more).collect::<Vec<_>>().join("\n\n")
+        self.groups.iter().map(group).collect()
+    }
+
+    pub fn remark(&self) -> Option<String> {
+        (self.kinds_not_shown > 0).then(|| format!("Rarer kinds not shown: {}", self.kinds_not_shown))
+    }
+
+    /// A paragraph for each kind.
+    pub fn to_text(&self, signature: &Signature, colour: bool) -> Vec<String> {
+        let text = |Shown { heading, rows, replays }| {
+            format!("{}\n{}\n{}", printable(&heading), rows.to_text(colour), printable(&replays.join("\n")))
+        };
+        self.shown(signature).into_iter().map(text).chain(self.remark()).collect()
     }
 
     fn describe(&self, kind: &Kind) -> String {
@@ -98,7 +116,7 @@ impl Differences {
         format!("{} is expected, and {}", noun(&kind.expected), actual.collect::<Vec<_>>().join(", "))
     }
 
-    fn table(&self, group: &Group, signature: &Signature) -> String {
+    fn grid(&self, group: &Group, signature: &Signature) -> Grid {
         let names = signature.args.0.iter().map(|column| column.name.clone());
         let paths = self.paths.iter().map(PathKind::to_string);
         let header = ["row".to_owned()].into_iter().chain(names).chain(["expected".into()]).chain(paths);
@@ -113,24 +131,17 @@ impl Differences {
             let expected = show(&difference.expected);
             // Long results are cut around the first place where one departs from the expected.
             let differing = difference.actual.iter().flatten().filter(|(_, differs)| *differs);
-            let shared = |(outcome, _): &(Outcome, bool)| {
-                with_message(outcome, &signature.returns)
-                    .chars()
-                    .zip(expected.chars())
-                    .take_while(|(a, b)| a == b)
-                    .count()
-            };
-            let focus = differing.map(shared).min().unwrap_or(0);
+            let focus =
+                differing.map(|(outcome, _)| shared_start(&show(outcome), &expected)).min().unwrap_or(0);
             let actual = difference.actual.iter().map(|cell| match cell {
-                Some((outcome, differs)) => {
-                    format!("{}{}", if *differs { "✗ " } else { "" }, shorten(&show(outcome), focus))
-                }
+                Some((outcome, differs)) => Cell { text: shorten(&show(outcome), focus), differs: *differs },
                 None => "not run".into(),
             });
             let args = argument_cells(&difference.args, signature);
-            [origin].into_iter().chain(args).chain([shorten(&expected, focus)]).chain(actual).collect()
+            let start = [origin].into_iter().chain(args).chain([shorten(&expected, focus)]);
+            start.map(Cell::from).chain(actual).collect()
         };
-        table(header.collect(), group.examples.iter().map(row))
+        Grid { header: header.collect(), rows: group.examples.iter().map(row).collect() }
     }
 }
 
@@ -148,17 +159,8 @@ fn with_message(outcome: &Outcome, ty: &Type) -> String {
     }
 }
 
-/// Cuts a long cell, keeping the part around the character at `focus`.
+/// The account of a fault is kept whole.
 fn shorten(cell: &str, focus: usize) -> String {
-    let length = cell.chars().count();
-    if length <= MAX_CELL_CHARS || cell.starts_with("crashed") || cell.starts_with("wrong type") {
-        return cell.into();
-    }
-    let start = focus.saturating_sub(MAX_CELL_CHARS / 2).min(length - MAX_CELL_CHARS);
-    let kept: String = cell.chars().skip(start).take(MAX_CELL_CHARS).collect();
-    format!(
-        "{}{kept}{}",
-        if start > 0 { "…" } else { "" },
-        if start + MAX_CELL_CHARS < length { "…" } else { "" }
-    )
+    let is_fault = cell.starts_with("crashed") || cell.starts_with("wrong type");
+    if is_fault { cell.into() } else { udftwin_scenario::shorten(cell, focus) }
 }

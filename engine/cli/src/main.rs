@@ -1,13 +1,18 @@
 //! The command line. It alone prints, and it turns verdicts and errors into the exit status.
 
+mod adequacy;
 mod check;
 mod commands;
 mod conditions;
+mod data_options;
 mod differences;
+mod matrix;
 mod output;
 mod replay;
 mod report;
+mod report_files;
 mod save;
+mod scenarios;
 mod session;
 mod speed_report;
 mod status;
@@ -89,10 +94,10 @@ fn run(Cli { project, json, command }: Cli) -> Result<Status> {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let json = cli.json;
-    // The Parquet reader's panics on damaged files are caught and reported as errors.
+    // The readers' panics on damaged files are caught and reported as errors.
     let default_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !udftwin_verify::is_reading_data() {
+        if !udftwin_data::is_reading_data() {
             default_hook(panic);
         }
     }));

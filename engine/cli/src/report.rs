@@ -1,4 +1,4 @@
-//! One UDF's verdict, as text and as JSON.
+//! The verdict on one UDF or one file of scenarios, as text and as JSON.
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use serde_json::{Map, Value as Json, json};
 use udftwin_host::Error;
 use udftwin_paths::PathKind;
+use udftwin_scenario::{Cell, Grid};
 use udftwin_values::{Outcome, Row, Signature, show_outcome};
 use udftwin_verify::{Tally, Verdict};
 
 use crate::conditions::Conditions;
 use crate::differences::{Differences, argument_cells};
-use crate::output::{count, indent, table};
+use crate::output::{count, first_line, indent, printable};
+use crate::scenarios::Scenarios;
 use crate::status::Status;
 
 /// The paths' names line up from one report to the next, unless one is longer.
@@ -21,6 +23,9 @@ const PATH_WIDTH: usize = 8;
 pub struct Report {
     pub name: String,
     pub signature: Option<Signature>,
+    /// That of the function, if its rows ran.
+    pub spec_file: Option<PathBuf>,
+    pub scenarios: Option<Scenarios>,
     /// What the verdict covers, a line each.
     pub scope: Vec<String>,
     pub tolerance: Option<f64>,
@@ -41,6 +46,21 @@ pub struct Report {
     pub error: Option<Error>,
 }
 
+/// How one path did.
+pub struct PathLine {
+    pub path: &'static str,
+    /// None if it could not run, and did not have to.
+    pub status: Option<Status>,
+    pub ran: bool,
+    pub detail: String,
+}
+
+impl PathLine {
+    pub fn word(&self) -> &'static str {
+        self.status.filter(|_| self.ran).map_or("not run", Status::word)
+    }
+}
+
 fn status_of(verdict: &Verdict) -> Status {
     match verdict {
         Verdict::Equal => Status::Success,
@@ -55,20 +75,62 @@ impl Report {
     }
 
     pub fn status(&self) -> Status {
-        let verdicts = self.ran.iter().map(|(_, tally)| status_of(&tally.verdict()));
-        let missing = self.not_run.iter().map(|(_, why)| Status::from(why));
-        let missing = missing.filter(|status| self.paths_were_named || *status != Status::CannotRun);
-        let nothing_shown = (!self.paths_were_named && self.no_conversion_ran()).then_some(Status::CannotRun);
-        verdicts
-            .chain(missing)
-            .chain(nothing_shown)
+        let paths = self.function_lines().into_iter().filter_map(|line| line.status);
+        paths
+            .chain(self.scenarios.iter().map(Scenarios::status))
+            .chain(self.lacks_conversion().then_some(Status::CannotRun))
             .chain(self.error.iter().map(Status::from))
             .max()
             .unwrap_or(Status::CannotRun)
     }
 
-    fn no_conversion_ran(&self) -> bool {
-        self.ran.iter().all(|(kind, _)| *kind == PathKind::Jvm)
+    pub fn lacks_conversion(&self) -> bool {
+        let ran_none = self.ran.iter().all(|(kind, _)| *kind == PathKind::Jvm);
+        let in_rows = self.signature.is_some() && !self.paths_were_named && ran_none;
+        self.error.is_none() && (in_rows || self.scenarios.as_ref().is_some_and(Scenarios::lacks_conversion))
+    }
+
+    /// How each path did on the function's rows.
+    pub fn function_lines(&self) -> Vec<PathLine> {
+        let ran = self.ran.iter().map(|(kind, tally)| PathLine {
+            path: kind.name(),
+            status: Some(status_of(&tally.verdict())),
+            ran: true,
+            detail: describe(tally, self.compared_rows(tally), self.tolerance),
+        });
+        let not_run = self.not_run.iter().map(|(kind, why)| PathLine {
+            path: kind.name(),
+            status: Some(Status::from(why))
+                .filter(|status| self.paths_were_named || *status != Status::CannotRun),
+            ran: false,
+            detail: first_line(&why.to_string()),
+        });
+        ran.chain(not_run).collect()
+    }
+
+    /// Those, and then how each did on the scenarios about tables.
+    pub fn path_lines(&self) -> Vec<PathLine> {
+        let mut lines = self.function_lines();
+        for line in self.scenarios.iter().flat_map(Scenarios::path_lines) {
+            if !lines.iter().any(|earlier| (earlier.path, &earlier.detail) == (line.path, &line.detail)) {
+                lines.push(line);
+            }
+        }
+        lines
+    }
+
+    /// What the verdict covers, and what it holds under.
+    pub fn coverage_lines(&self) -> Vec<String> {
+        let tolerance =
+            self.tolerance.map(|tolerance| format!("floats may differ by a relative {tolerance:e}"));
+        let lines = self
+            .scope
+            .iter()
+            .cloned()
+            .chain(self.conditions.lines())
+            .chain(tolerance)
+            .chain(self.error_remark());
+        lines.chain(self.scenarios.iter().flat_map(Scenarios::scope)).map(|line| printable(&line)).collect()
     }
 
     /// The rows that a path's verdict rests on.
@@ -109,10 +171,16 @@ impl Report {
     }
 
     /// The errors in the user's input, which go to stderr.
-    pub fn errors(&self) -> impl Iterator<Item = &Error> {
+    pub fn errors(&self) -> impl Iterator<Item = String> {
         let bad_paths =
             self.not_run.iter().map(|(_, why)| why).filter(|why| Status::from(*why) == Status::BadInput);
-        self.error.iter().chain(bad_paths)
+        let mut errors: Vec<_> = self.error.iter().chain(bad_paths).map(Error::to_string).collect();
+        for error in self.scenarios.iter().flat_map(Scenarios::errors) {
+            if !errors.contains(&error) {
+                errors.push(error);
+            }
+        }
+        errors.into_iter()
     }
 
     pub fn to_json(&self) -> Json {
@@ -127,27 +195,39 @@ impl Report {
             });
             (kind.to_string(), entry)
         };
+        let mut paths: Map<_, _> = self.ran.iter().map(path).collect();
         let not_run = self.not_run.iter().map(|(kind, why)| (kind.to_string(), why.to_string().into()));
+        let mut not_run: Map<_, _> = not_run.collect();
+        if let (None, Some(scenarios)) = (&self.signature, &self.scenarios) {
+            paths = scenarios.paths_json();
+            not_run = scenarios
+                .path_lines()
+                .filter(|line| !line.ran)
+                .map(|line| (line.path.into(), line.detail.into()))
+                .collect();
+        }
         let saved = self.saved.iter().map(|(file, rows)| (file.display().to_string(), (*rows).into()));
         let differences = self.signature.iter().flat_map(|signature| self.differences.to_json(signature));
         self.conditions.add_to(json!({
             "name": self.name,
             "verdict": self.status().word(),
             "error": self.error.as_ref().map(Error::to_string),
-            "tolerance": self.tolerance, "paths": self.ran.iter().map(path).collect::<Map<_, _>>(),
-            "not_run": not_run.collect::<Map<_, _>>(), "differences": differences.collect::<Vec<_>>(),
+            "tolerance": self.tolerance, "paths": paths,
+            "not_run": not_run, "differences": differences.collect::<Vec<_>>(),
             "kinds_not_shown": self.differences.kinds_not_shown, "saved": saved.collect::<Map<_, _>>(),
-}))
+            "scenarios": self.scenarios.as_ref().map_or(json!([]), Scenarios::to_json),
+        }))
     }
 }
 
 /// The rows on which the original had no outcome, each with why.
-pub fn left_out_table(rows: &[(Row, Outcome)], signature: &Signature) -> String {
+pub fn left_out_grid(rows: &[(Row, Outcome)], signature: &Signature) -> Grid {
     let header = signature.args.0.iter().map(|column| column.name.clone()).chain(["the original".into()]);
     let row = |(args, outcome): &(Row, Outcome)| {
-        [argument_cells(args, signature), vec![show_outcome(outcome, &signature.returns)]].concat()
+        let why = show_outcome(outcome, &signature.returns);
+        argument_cells(args, signature).into_iter().chain([why]).map(Cell::from).collect()
     };
-    table(header.collect(), rows.iter().map(row))
+    Grid { header: header.collect(), rows: rows.iter().map(row).collect() }
 }
 
 fn describe(tally: &Tally, rows: usize, tolerance: Option<f64>) -> String {
@@ -167,52 +247,49 @@ fn describe(tally: &Tally, rows: usize, tolerance: Option<f64>) -> String {
     parts.extend(
         tolerance.map(|_| format!("largest difference within the tolerance {:.1e}", tally.largest_tolerated)),
     );
-    let verdict = tally.verdict();
-    let reason = tally.reason();
-    format!(
-        "{:12}  {}{}",
-        status_of(&verdict).word(),
-        parts.join(", "),
-        reason.map(|why| format!(": {why}")).unwrap_or_default()
-    )
+    format!("{}{}", parts.join(", "), tally.reason().map(|why| format!(": {why}")).unwrap_or_default())
 }
 
+/// `{:#}` has colours.
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.name, self.status().word())?;
-        if self.error.is_none() && !self.paths_were_named && self.no_conversion_ran() {
+        let colour = f.alternate();
+        let style = |status: Option<Status>| {
+            anstyle::Style::new().fg_color(status.filter(|_| colour).map(|status| status.colour().into()))
+        };
+        let (status, verdict) = (self.status(), style(Some(self.status())));
+        write!(f, "{}: {verdict}{}{verdict:#}", printable(&self.name), status.word())?;
+        if status == Status::CannotRun && self.lacks_conversion() {
             f.write_str(", since no conversion ran")?;
         }
-        self.scope.iter().try_for_each(|line| write!(f, "\n  {line}"))?;
-        self.conditions.lines().try_for_each(|line| write!(f, "\n  {line}"))?;
-        if let Some(tolerance) = self.tolerance {
-            write!(f, "\n  floats may differ by a relative {tolerance:e}")?;
-        }
-        self.error_remark().iter().try_for_each(|remark| write!(f, "\n  {remark}"))?;
-        let kinds = self.ran.iter().map(|(kind, _)| kind).chain(self.not_run.iter().map(|(kind, _)| kind));
-        let width = kinds.map(|kind| kind.name().len()).fold(PATH_WIDTH, usize::max);
-        for (kind, tally) in &self.ran {
-            write!(f, "\n  {kind:width$}  {}", describe(tally, self.compared_rows(tally), self.tolerance))?;
-        }
-        for (kind, why) in &self.not_run {
-            let why = why.to_string();
+        self.coverage_lines().iter().try_for_each(|line| write!(f, "\n  {line}"))?;
+        let lines = self.path_lines();
+        let width = lines.iter().map(|line| line.path.len()).fold(PATH_WIDTH, usize::max);
+        for line in &lines {
+            let style = style(line.status);
             write!(
                 f,
-                "\n  {kind:width$}  {:12}  {}",
-                "not run",
-                why.lines().next().unwrap_or_default().trim_end_matches(':')
+                "\n  {:width$}  {style}{:12}{style:#}  {}",
+                line.path,
+                line.word(),
+                printable(&line.detail)
             )?;
         }
-        let Some(signature) = &self.signature else { return Ok(()) };
-        if !self.differences.groups.is_empty() {
-            write!(f, "\n\n{}\n", indent(&self.differences.to_text(signature), 2).replace("\n  \n", "\n\n"))?;
+        let mut paragraphs = Vec::new();
+        if let Some(signature) = &self.signature {
+            paragraphs = self.differences.to_text(signature, colour);
+            if !self.left_out.is_empty() {
+                let rows = left_out_grid(&self.left_out, signature).to_text(colour);
+                paragraphs.push(format!("The first rows left out:\n{rows}"));
+            }
         }
-        if !self.left_out.is_empty() {
-            write!(
-                f,
-                "\n\n  The first rows left out:\n{}\n",
-                indent(&left_out_table(&self.left_out, signature), 2)
-            )?;
+        paragraphs.extend(self.scenarios.iter().flat_map(Scenarios::failures).map(|failure| {
+            let rows = failure.rows.map(|rows| rows.to_text(colour)).unwrap_or_default();
+            format!("{}\n{}\n{rows}", failure.heading, failure.message)
+        }));
+        paragraphs.iter().try_for_each(|paragraph| write!(f, "\n\n{}", indent(paragraph, 2)))?;
+        if !paragraphs.is_empty() {
+            f.write_str("\n")?;
         }
         self.saved.iter().try_for_each(|(file, rows)| match rows {
             0 => write!(f, "\n  {} already has these rows", file.display()),

@@ -9,7 +9,7 @@ use udftwin_bench::{GpuFigures, Timing, gpu_threads};
 use udftwin_cuda::{Bandwidth, Resources};
 use udftwin_paths::PathKind;
 
-use crate::output::{count, figure, table};
+use crate::output::{count, figure, plural, table};
 use crate::report::Report;
 use crate::status::Status;
 
@@ -20,6 +20,8 @@ pub struct Speed {
     pub rows: usize,
     pub timings: Vec<(PathKind, Timing)>,
     pub gpu: Option<GpuSpeed>,
+    /// Where the verdict does not say it.
+    pub why_untimed: Option<String>,
 }
 
 pub struct GpuSpeed {
@@ -31,7 +33,7 @@ pub struct GpuSpeed {
 
 impl Speed {
     pub fn unmeasured(report: Report) -> Self {
-        Self { report, rows: 0, timings: Vec::new(), gpu: None }
+        Self { report, rows: 0, timings: Vec::new(), gpu: None, why_untimed: None }
     }
 
     fn timing(&self, kind: PathKind) -> Option<Timing> {
@@ -42,7 +44,11 @@ impl Speed {
         self.timing(kind).map(|timing| self.rows as f64 / timing.median)
     }
 
-    fn ratio(&self, (faster, slower): (PathKind, PathKind)) -> Option<f64> {
+    pub fn rates(&self) -> impl Iterator<Item = (PathKind, f64)> {
+        self.timings.iter().filter_map(|(kind, _)| Some((*kind, self.rows_per_s(*kind)?)))
+    }
+
+    pub fn ratio(&self, (faster, slower): (PathKind, PathKind)) -> Option<f64> {
         Some(self.rows_per_s(faster)? / self.rows_per_s(slower)?)
     }
 
@@ -172,7 +178,7 @@ impl Display for SpeedReport {
         if self.timed().next().is_none() {
             return f.write_str("Nothing was timed.");
         }
-        let threads = format!("{} thread{}", self.threads, if self.threads == 1 { "" } else { "s" });
+        let threads = plural(self.threads, "thread");
         write!(f, "{}\n\nMedians, ± half the interquartile range, on {threads}.", self.rate_table())?;
         let compared = self.timed().all(|speed| speed.report.ran.len() > 1);
         let checked = if compared { "its spec, and the other paths on these rows" } else { "its spec" };

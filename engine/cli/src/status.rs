@@ -1,3 +1,4 @@
+use anstyle::AnsiColor;
 use udftwin_host::Error;
 
 /// How a command ended. Where several apply, the greatest is reported.
@@ -16,6 +17,14 @@ impl Status {
             Self::Differs => 1,
             Self::BadInput => 2,
             Self::CannotRun => 3,
+        }
+    }
+
+    pub fn colour(self) -> AnsiColor {
+        match self {
+            Self::Success => AnsiColor::Green,
+            Self::Differs | Self::BadInput => AnsiColor::Red,
+            Self::CannotRun => AnsiColor::Yellow,
         }
     }
 

@@ -6,7 +6,7 @@ use udftwin_generate::{Domain, Fuzzer};
 use udftwin_host::Result;
 use udftwin_paths::{check_current, read_spec};
 use udftwin_project::Udf;
-use udftwin_spec::{Example, Scenario, Spec, private};
+use udftwin_spec::{Example, Scenario, Spec, Tags, private};
 use udftwin_values::Row;
 
 use crate::conditions::Conditions;
@@ -35,6 +35,15 @@ impl Target {
     pub fn current(self) -> Result<Self> {
         self.specs().try_for_each(|(spec, file)| check_current(&self.udf, spec, file))?;
         Ok(self)
+    }
+
+    /// With only the scenarios that `tags` select.
+    pub fn tagged(self, tags: &Tags) -> Result<Self> {
+        let private = self
+            .private
+            .map(|(_, file)| Spec::read_tagged(&file, tags).map(|spec| (spec, file)))
+            .transpose()?;
+        Ok(Self { spec: Spec::read_tagged(&self.spec_file, tags)?, private, ..self })
     }
 
     pub fn conditions(&self) -> Conditions {

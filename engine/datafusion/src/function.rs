@@ -53,6 +53,10 @@ impl<P: Path + ?Sized> PathFunction<P> {
         Self { name: name.into(), signature: Signature::user_defined(Volatility::Immutable), zone, path }
     }
 
+    pub fn zone(&self) -> Option<&str> {
+        self.zone.as_deref()
+    }
+
     pub fn with_path(&self, path: Arc<P>) -> Self {
         Self::new(&self.name, path, self.zone.clone())
     }

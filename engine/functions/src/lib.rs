@@ -83,3 +83,22 @@ pub fn project(folder: impl AsRef<Path>, options: &Options) -> Result<Vec<Scalar
 pub fn placed(function: &ScalarUDF) -> Option<&PathFunction<Placed>> {
     (&**function.inner() as &dyn Any).downcast_ref()
 }
+
+/// A function that runs on this one path. `zone` is the one that its results hold in, if they depend on one.
+pub fn on_path(name: &str, path: Arc<dyn udftwin_values::Path>, zone: Option<String>) -> ScalarUDF {
+    ScalarUDF::new_from_impl(PathFunction::new(&name.to_lowercase(), path, zone))
+}
+
+fn of_one_path(function: &ScalarUDF) -> Option<&PathFunction<dyn udftwin_values::Path>> {
+    (&**function.inner() as &dyn Any).downcast_ref()
+}
+
+/// Whether it stands for a Spark UDF, and so may throw on a row that it should not see.
+pub fn is_udf(function: &ScalarUDF) -> bool {
+    placed(function).is_some() || of_one_path(function).is_some()
+}
+
+/// The time zone that a UDF's results hold in, if they depend on one.
+pub fn zone_of(function: &ScalarUDF) -> Option<&str> {
+    placed(function).map_or_else(|| of_one_path(function)?.zone(), PathFunction::zone)
+}

@@ -48,7 +48,7 @@ fn from_files(name: &str, udf: Udf, spec_file: &FilePath, options: &Options) -> 
 pub fn from_parts(name: &str, udf: Udf, spec: Spec, options: &Options) -> Result<ScalarUDF> {
     let cpu = udf.has(&udf.cpu_file()).then(|| Conversion::cpu(&udf)?.open_function()).transpose()?;
     cpu.iter().try_for_each(|cpu| check_against(&spec, cpu, &udf, &udf.cpu_file()))?;
-    let zone = spec.recording.as_ref().filter(|at| at.zone_matters).map(|at| at.timezone.clone());
+    let zone = spec.zone();
     let loaded = Loaded::new(udf, spec, cpu, options.clone())?;
     if options.placement == Placement::Gpu {
         loaded.kernel().as_ref().map_err(again)?;

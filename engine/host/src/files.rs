@@ -3,18 +3,42 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use crate::{Error, Result};
 
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+
 /// Reads UTF-8 text without its byte order mark or CRs, so that neither changes a hash or a parse.
 pub fn read_text(path: &Path) -> Result<String> {
+    if fs::metadata(path).is_ok_and(|file| file.len() > MAX_TEXT_BYTES) {
+        return Err(Error::in_file(path, "this is over 256 MiB, which is the limit for a spec or a source"));
+    }
     let text = fs::read_to_string(path).map_err(|error| match error.kind() {
         io::ErrorKind::InvalidData => Error::in_file(path, "this is not UTF-8 text; save it as UTF-8"),
         _ => Error::io(path)(error),
     })?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// Parses a file whose key `format` is its version, and may be at most `newest`.
+pub fn parse_toml<T: DeserializeOwned>(file: &Path, text: &str, newest: i64) -> Result<T> {
+    let invalid = |error: toml::de::Error| {
+        let before = &text[..error.span().map_or(0, |span| span.start)];
+        Error::at_line(file, 1 + before.matches('\n').count(), error.message())
+    };
+    // A newer file may have keys that are unknown here, so its version is checked first.
+    let table: toml::Table = text.parse().map_err(invalid)?;
+    if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > newest) {
+        let name = file.file_name().unwrap_or_default().display();
+        return Err(Error::in_file(
+            file,
+            format!("this udftwin reads {name} up to format {newest}; upgrade it"),
+        ));
+    }
+    toml::from_str(text).map_err(invalid)
 }
 
 /// The number, from 1, of the first line that holds `needle`.
@@ -84,6 +108,18 @@ pub fn list_folder(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut entries: Vec<PathBuf> = entries.map_err(Error::io(folder))?;
     entries.sort();
     Ok(entries)
+}
+
+/// `path` if it is a file, or else the files at any depth under it. As Spark does, it skips the names that start
+/// with `.` or `_`.
+pub fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let is_shown =
+        |entry: &PathBuf| !entry.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '_']);
+    let nested = list_folder(path)?.into_iter().filter(is_shown).map(|entry| files_under(&entry));
+    Ok(nested.collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn digest_file(path: &Path) -> Result<String> {

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use udftwin_host::{Error, Result};
-use udftwin_jvm::{Classes, Jvm, Original, Settings, SparkLine};
+use udftwin_jvm::{Classes, Jvm, Original, Program, Settings, SparkLine, Traced};
 use udftwin_project::{Import, OriginalConfig, Udf};
 use udftwin_spec::Spec;
 
@@ -28,17 +28,32 @@ pub fn classes(jvm: &Jvm, files: &Import) -> Result<Classes> {
 
 /// Loads the UDF's original into the JVM that `jvm` gives.
 pub fn load_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Result<Original> {
+    load(udf, jvm, &[], |jvm, program, settings| jvm.original(program, settings, &udf.config.signature()))
+}
+
+/// The same, with probes for its coverage.
+pub fn trace_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Result<Traced> {
+    let include = udf.config.coverage.clone().unwrap_or_default().include;
+    load(udf, jvm, &include, |jvm, program, settings| {
+        Traced::new(jvm, program, settings, &udf.config.signature())
+    })
+}
+
+fn load<T>(
+    udf: &Udf,
+    jvm: impl FnOnce() -> Result<Arc<Jvm>>,
+    include: &[String],
+    open: impl FnOnce(&Arc<Jvm>, &Program, &Settings) -> Result<T>,
+) -> Result<T> {
     let no_original = || Error::Unavailable(format!("{} names no original", udf.config_file().display()));
     let original = udf.config.original.as_ref().ok_or_else(no_original)?;
     let jvm = jvm()?;
     let program =
-        jvm.program(&classes(&jvm, &original.files(&udf.folder)?)?, &original.udf, &original.with, &[]);
-    program.and_then(|program| jvm.original(&program, &settings(original), &udf.config.signature())).map_err(
-        |error| match error {
-            Error::Usage(message) => Error::in_file(&udf.config_file(), message),
-            other => other,
-        },
-    )
+        jvm.program(&classes(&jvm, &original.files(&udf.folder)?)?, &original.udf, &original.with, include);
+    program.and_then(|program| open(&jvm, &program, &settings(original))).map_err(|error| match error {
+        Error::Usage(message) => Error::in_file(&udf.config_file(), message),
+        other => other,
+    })
 }
 
 /// Fails if the spec's types are not the UDF's. It may have been recorded from any function.

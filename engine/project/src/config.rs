@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Key, Table};
 use udftwin_generate::{Constraints, Domain, RecipeError, Recipes, Sampler};
-use udftwin_host::{Error, Result, line_of, read_text};
+use udftwin_host::{Error, Result, line_of, parse_toml, read_text};
 use udftwin_values::{Columns, Signature, Type};
 
 pub(crate) const FILE: &str = "udf.toml";
@@ -126,16 +126,7 @@ impl Config {
         let at = |offset: usize, message: &str| {
             Error::at_line(file, 1 + text[..offset].matches('\n').count(), message)
         };
-        let invalid = |error: toml::de::Error| at(error.span().map_or(0, |span| span.start), error.message());
-        // A newer file may have keys that are unknown here, so its version is checked first.
-        let table: toml::Table = text.parse().map_err(invalid)?;
-        if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > FORMAT) {
-            return Err(Error::in_file(
-                file,
-                format!("this udftwin reads {FILE} up to format {FORMAT}; upgrade it"),
-            ));
-        }
-        let config: Self = toml::from_str(text).map_err(invalid)?;
+        let config: Self = parse_toml(file, text, FORMAT)?;
         if config.original.as_ref().is_some_and(|original| original.udf.is_empty()) {
             return Err(at(text.find("[original").unwrap_or(0), "[original] needs a `udf`, the selector"));
         }

@@ -46,21 +46,29 @@ impl Project {
         self.root.join("specs").join(format!("{name}.feature"))
     }
 
+    pub fn records_file(&self) -> PathBuf {
+        self.root.join("specs").join("records.toml")
+    }
+
     pub fn has(&self, name: &str) -> bool {
         is_name(name) && self.folder_of(name).join(config::FILE).is_file()
     }
 
-    /// In order. Fails if there are none.
-    pub fn names(&self) -> Result<Vec<String>> {
+    /// In order.
+    pub fn names_if_any(&self) -> Result<Vec<String>> {
         let udfs = self.root.join("udfs");
         let folders = if udfs.is_dir() { list_folder(&udfs)? } else { Vec::new() };
         let with_config = folders.iter().filter(|folder| folder.join(config::FILE).is_file());
-        let names: Vec<_> =
-            with_config.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect();
+        Ok(with_config.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned())).collect())
+    }
+
+    /// In order. Fails if there are none.
+    pub fn names(&self) -> Result<Vec<String>> {
+        let names = self.names_if_any()?;
         if names.is_empty() {
             let message = format!(
                 "there is no UDF in {}; start with `udftwin gen MyUdf.java`, or give -C DIR",
-                udfs.display()
+                self.root.join("udfs").display()
             );
             return Err(Error::Usage(message));
         }

@@ -11,11 +11,10 @@ use datafusion::logical_expr::utils::{conjunction, split_conjunction_owned};
 use datafusion::logical_expr::{Case, Expr, Filter, LogicalPlan};
 use datafusion::optimizer::AnalyzerRule;
 
-use crate::functions::placed;
+use crate::functions::is_udf;
 
 pub(crate) fn calls_udf(expr: &Expr) -> bool {
-    let is_call =
-        |part: &Expr| Ok(matches!(part, Expr::ScalarFunction(call) if placed(&call.func).is_some()));
+    let is_call = |part: &Expr| Ok(matches!(part, Expr::ScalarFunction(call) if is_udf(&call.func)));
     expr.exists(is_call).unwrap_or_default()
 }
 

@@ -6,6 +6,7 @@ mod create;
 mod gather;
 mod lazy;
 mod planner;
+mod text;
 
 use std::any::Any;
 use std::path::Path;
@@ -18,15 +19,30 @@ use datafusion::execution::{FunctionRegistry, SessionState, SessionStateBuilder}
 use datafusion::logical_expr::ScalarUDF;
 use datafusion::prelude::SessionContext;
 pub use functions::{Options, Placement};
+pub use text::called_functions;
 pub use udftwin_functions as functions;
+use udftwin_host::Error;
+use udftwin_values::PathError;
 
 use crate::create::FromFolder;
 use crate::gather::InsertGathers;
 use crate::lazy::FilteredArguments;
 use crate::planner::Planner;
 
-fn external(error: functions::Error) -> DataFusionError {
+fn external(error: Error) -> DataFusionError {
     DataFusionError::External(error.into())
+}
+
+/// The cause of a failed query, as the error of a command.
+pub fn to_error(error: DataFusionError) -> Error {
+    let cause = match error.find_root() {
+        DataFusionError::External(cause) => cause,
+        DataFusionError::SQL(syntax, _) => return Error::Usage(syntax.to_string()),
+        other => return Error::Usage(other.message().into()),
+    };
+    let cannot_run = matches!(cause.downcast_ref(), Some(PathError::Unavailable(_)))
+        || matches!(cause.downcast_ref(), Some(Error::Unavailable(_)));
+    if cannot_run { Error::Unavailable(cause.to_string()) } else { Error::Usage(cause.to_string()) }
 }
 
 /// Registers the catalog's UDFs, placed automatically.

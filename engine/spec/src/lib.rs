@@ -1,22 +1,36 @@
-//! Specs: Gherkin files that give a function's outcome for each row of some tables. A spec names no
-//! function, and this crate knows no path.
+//! Specs: Gherkin files that give a function's outcome for each row of some tables, or that say what a query
+//! makes of given tables. It runs nothing, and knows no path.
 
+mod action;
 mod append;
+mod case;
+mod feature;
 mod gherkin;
+mod grid;
 pub mod private;
 mod read;
+mod records;
 mod refresh;
+mod table;
+mod tags;
 mod write;
 
+pub use action::{Action, Expectation};
 pub use append::Addition;
 use arrow::array::RecordBatch;
+pub use case::Case;
+pub use feature::{Feature, feature_files};
+pub use gherkin::{Problem, Step};
+pub use grid::TableRow;
+pub use records::{Record, Records};
+pub use table::{parse_table, show_table};
+pub use tags::Tags;
 use udftwin_values::{Outcome, Outcomes, Row, Signature, batch_from_rows};
 
 /// The version of the format that is written, and the newest that is read.
 pub const FORMAT: u32 = 2;
 /// The tag of the scenarios that `gen` owns.
 const GENERATED: &str = "@generated";
-const ROWS_STEP: &str = "each row has its outcome:";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
@@ -49,6 +63,7 @@ pub struct Recording {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub name: String,
+    /// None in a scenario about tables, which [`Feature`] reads.
     pub examples: Vec<Example>,
     /// The text of a scenario that `gen` did not write. It is written back as it stands.
     pub hand_written: Option<String>,
@@ -75,6 +90,15 @@ impl Spec {
             batch_from_rows(&self.signature.args, &rows),
             Outcomes::from_rows(&self.signature.returns, &outcomes),
         )
+    }
+
+    /// The time zone of the outcomes, if they depend on it.
+    pub fn zone(&self) -> Option<String> {
+        self.recording.as_ref().filter(|at| at.zone_matters).map(|at| at.timezone.clone())
+    }
+
+    pub fn has_table_scenarios(&self) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.examples.is_empty())
     }
 
     pub fn examples(&self) -> impl Iterator<Item = &Example> {

@@ -2,16 +2,13 @@ use std::fmt::{self, Display};
 
 use udftwin_values::{Signature, show_cell, show_outcome};
 
-use crate::gherkin::escape_cell;
+use crate::grid::write_rows;
 use crate::read::{
-    DOMAIN_STEP, FORMAT_STEP, LOCALE_STEP, ORIGINAL_STEP, RECORDING_STEP, SIGNATURE_STEP, TOLERANCE_STEP,
-    ZONE_STEP,
+    DOMAIN_STEP, FORMAT_STEP, LOCALE_STEP, ORIGINAL_STEP, RECORDING_STEP, ROWS_STEP, SIGNATURE_STEP,
+    TOLERANCE_STEP, ZONE_STEP,
 };
 use crate::refresh::rows_tag;
-use crate::{Example, FORMAT, GENERATED, ROWS_STEP, Recording, Spec};
-
-/// A longer cell sticks out, rather than pushing its whole column to the right.
-const MAX_PADDED_WIDTH: usize = 56;
+use crate::{Example, FORMAT, GENERATED, Recording, Spec};
 
 /// That of a column beside the arguments: `name`, unless an argument has it.
 pub(crate) fn header_of(name: &str, signature: &Signature) -> String {
@@ -82,20 +79,7 @@ pub(crate) fn write_scenario(
         let args = example.args.iter().zip(signature.args.types()).map(|(value, ty)| show_cell(value, ty));
         args.chain([show_outcome(&example.outcome, &signature.returns)])
             .chain(has_reasons.then(|| example.why.replace(char::is_control, " ")))
-            .map(|cell| escape_cell(&cell))
             .collect()
     };
-    let header = header.map(|name| escape_cell(&name)).collect();
-    let rows: Vec<Vec<String>> = std::iter::once(header).chain(examples.iter().map(cells)).collect();
-    let width = |column: usize| {
-        let widths = rows.iter().map(|row| row[column].chars().count());
-        widths.filter(|width| *width <= MAX_PADDED_WIDTH).max().unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    for row in &rows {
-        f.write_str("      |")?;
-        row.iter().zip(&widths).try_for_each(|(cell, width)| write!(f, " {cell:width$} |"))?;
-        f.write_str("\n")?;
-    }
-    Ok(())
+    write_rows(f, "      ", std::iter::once(header.collect()).chain(examples.iter().map(cells)))
 }

@@ -154,10 +154,7 @@ fn each_mistake_names_its_line_and_none_is_skipped() {
         (with_table("| s | outcome |\n| a | b |"), ":6: expected the header `| s | n | outcome |`"),
         (with_table("| s | n | outcome |"), ":4: this scenario checks nothing"),
         (with_table("").replace("each row", "every row"), ":5: unknown step"),
-        (
-            with_table("").replace("Scenario:", "Scenario Outline:"),
-            ":4: `Scenario Outline:` is not supported",
-        ),
+        (with_table("").replace("Scenario:", "Scenario Outline:"), ":4: this outline checks nothing"),
         (format!("{HEAD}    And a relative tolerance of inf"), ":4: a tolerance must be"),
         (format!("{HEAD}    And spec format 3"), ":4: this udftwin reads specs up to format 2"),
         (HEAD.into(), ":2: this spec has no scenario"),

@@ -3,16 +3,14 @@
 
 mod arrays;
 mod fields;
-mod into_value;
 mod layout;
 mod scalars;
 mod tables;
 mod trees;
 
-pub use into_value::IntoValue;
 pub use tables::{Error, Table, Tables};
 pub use udftwin_generate::{Bound, Recipe, Recipes};
-pub use udftwin_values::Value;
+pub use udftwin_values::{IntoValue, Value};
 
 /// Runs the manual's example as a test.
 #[cfg(doctest)]

@@ -32,9 +32,12 @@ pub(crate) fn show_timestamp(micros: i128) -> String {
 
 pub(crate) fn parse_timestamp(text: &str) -> Option<i128> {
     let (date, time) = text.split_once(['T', ' '])?;
-    let time: NaiveTime = time.parse().ok()?;
+    Some(parse_date(date)? * MICROS_PER_DAY + micros_in_day(time.parse().ok()?)?)
+}
+
+/// None for a leap second, or for digits past the microseconds.
+pub(crate) fn micros_in_day(time: NaiveTime) -> Option<i128> {
     let nanos = time.nanosecond();
     let in_day = i128::from(time.num_seconds_from_midnight()) * 1_000_000 + i128::from(nanos / 1000);
-    (nanos.is_multiple_of(1000) && nanos < 1_000_000_000)
-        .then_some(parse_date(date)? * MICROS_PER_DAY + in_day)
+    (nanos.is_multiple_of(1000) && nanos < 1_000_000_000).then_some(in_day)
 }

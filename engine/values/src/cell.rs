@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use crate::calendar::{parse_date, parse_timestamp, show_date, show_timestamp};
-use crate::cursor::{Cursor, Parsed};
+use crate::cursor::{Cursor, Parsed, SyntaxError};
 use crate::ddl::quote_name;
-use crate::{Column, Columns, Outcome, Row, Stop, StopKind, Type, Value};
+use crate::{Column, Columns, Misread, Outcome, Row, Spelling, Stop, StopKind, Type, Value};
 
 const ESCAPE: &str = "<U+";
 /// The runs of one character that are shown by their length. `gen` of format 1 wrote none as long, so its
@@ -123,6 +123,25 @@ pub fn parse_cell(text: &str, ty: &Type) -> Parsed<Value> {
     }
 }
 
+/// As [`parse_cell`], and also takes any other spelling of a number, a date or a flag that has one meaning.
+pub fn parse_typed(text: &str, ty: &Type) -> Result<Value, Misread> {
+    parse_cell(text, ty).or_else(|error| respelled(text, ty, Spelling::default(), error))
+}
+
+/// As [`parse_typed`], and as Cucumber's users write: an empty cell is null, a timestamp with no zone is in UTC,
+/// and other text for a binary is its bytes.
+pub fn parse_written(text: &str, ty: &Type) -> Result<Value, Misread> {
+    parse_cell(text, ty).or_else(|error| match ty {
+        _ if text.is_empty() => Ok(Value::Null),
+        Type::Binary if !text.starts_with("0x") => Ok(Value::Bytes(text.into())),
+        _ => respelled(text, ty, Spelling { zone: "+00:00".parse().ok(), ..Spelling::default() }, error),
+    })
+}
+
+fn respelled(text: &str, ty: &Type, mut spelling: Spelling, error: SyntaxError) -> Result<Value, Misread> {
+    if ty.is_fixed_width() && !text.is_empty() { spelling.read(text, ty) } else { Err(error.into()) }
+}
+
 /// Reads a cell for each argument, with commas between them. A string that holds one needs its quotes.
 pub fn parse_row(text: &str, args: &Columns) -> Parsed<Row> {
     let cell = |cursor: &mut Cursor, position: usize, Column { name, ty }: &Column| {
@@ -144,14 +163,14 @@ pub fn parse_row(text: &str, args: &Columns) -> Parsed<Row> {
 }
 
 /// Reads a cell that may also be `throws CLASS`.
-pub fn parse_expected(text: &str, ty: &Type) -> Parsed<Outcome> {
+pub fn parse_expected(text: &str, ty: &Type) -> Result<Outcome, Misread> {
     match text.strip_prefix(THROWS) {
         Some(class) => Ok(Outcome::Stopped(Stop::new(StopKind::Threw, class.trim()))),
-        None => parse_cell(text, ty).map(Outcome::Value),
+        None => parse_typed(text, ty).map(Outcome::Value),
     }
 }
 
-fn parse_value(cursor: &mut Cursor, ty: &Type) -> Parsed<Value> {
+pub(crate) fn parse_value(cursor: &mut Cursor, ty: &Type) -> Parsed<Value> {
     if cursor.eat("null") {
         return Ok(Value::Null);
     }
@@ -204,7 +223,7 @@ fn parse_struct(cursor: &mut Cursor, fields: &[Column]) -> Parsed<Value> {
     }
 }
 
-fn parse_scalar(token: &str, ty: &Type) -> Option<Value> {
+pub(crate) fn parse_scalar(token: &str, ty: &Type) -> Option<Value> {
     let nan_bits =
         token.strip_prefix("NaN(0x").and_then(|hex| u64::from_str_radix(hex.strip_suffix(')')?, 16).ok());
     // Rust reads a number that is too large as an infinity.
@@ -223,12 +242,11 @@ fn parse_scalar(token: &str, ty: &Type) -> Option<Value> {
         (Type::TimestampNtz, _) => parse_timestamp(token)?,
         _ => token.parse().ok()?,
     };
-    let (min, max) = ty.integer_bounds()?;
-    (min..=max).contains(&number).then_some(Value::Int(number))
+    ty.integer(number)
 }
 
 /// Refuses digits that the scale cannot hold: rounding them away would change what a spec says.
-fn parse_decimal(token: &str, scale: usize) -> Option<i128> {
+pub(crate) fn parse_decimal(token: &str, scale: usize) -> Option<i128> {
     let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
     let fraction = fraction.trim_end_matches('0');
     let plain = token.ends_with(|c: char| c.is_ascii_digit()) && fraction.bytes().all(|b| b.is_ascii_digit());
@@ -258,7 +276,7 @@ fn unescape(text: &str) -> Parsed<Value> {
     Ok(Value::Text(plain))
 }
 
-fn describe(ty: &Type) -> String {
+pub(crate) fn describe(ty: &Type) -> String {
     let example = match ty {
         Type::Boolean => "true",
         Type::Float | Type::Double => "-1.5e3, NaN or Infinity",

@@ -51,6 +51,17 @@ pub fn compare(expected: &Outcomes, actual: &Outcomes, tolerance: Option<f64>) -
     result
 }
 
+/// Calls `with` on a test of whether a row of `a` equals a row of `b`. Both must be plain, and of one type.
+pub fn equality<T>(
+    a: &dyn Array,
+    b: &dyn Array,
+    tolerance: Option<f64>,
+    with: impl FnOnce(&dyn Fn(usize, usize) -> bool) -> T,
+) -> T {
+    let floats = Floats { tolerance, largest: Cell::new(0.0) };
+    with(&comparator(a, b, &floats))
+}
+
 struct Floats {
     tolerance: Option<f64>,
     largest: Cell<f64>,

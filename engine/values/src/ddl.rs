@@ -27,7 +27,7 @@ const SCALAR_NAMES: [(Type, &[&str]); 12] = [
     (Type::TimestampNtz, &["TIMESTAMP_NTZ"]),
 ];
 
-fn parse_type(cursor: &mut Cursor, depth: usize) -> Parsed<Type> {
+pub(crate) fn parse_type(cursor: &mut Cursor, depth: usize) -> Parsed<Type> {
     let start = *cursor;
     if depth > MAX_NESTING {
         return Err(start.error(format!("at most {MAX_NESTING} levels of nesting")));
@@ -75,7 +75,7 @@ fn parse_column(cursor: &mut Cursor, depth: usize) -> Parsed<Column> {
 }
 
 /// Spark matches names in any letter case.
-fn distinct(columns: Vec<Column>, start: Cursor) -> Parsed<Vec<Column>> {
+pub(crate) fn distinct(columns: Vec<Column>, start: Cursor) -> Parsed<Vec<Column>> {
     let mut seen = HashSet::new();
     match columns.iter().find(|column| !seen.insert(column.name.to_lowercase())) {
         Some(twice) => Err(start.error(format!("the name `{}` only once", twice.name))),

@@ -3,6 +3,8 @@ use std::sync::Arc;
 use arrow::datatypes::{DataType, Field, Fields, Schema, SchemaRef, TimeUnit};
 use serde::{Deserialize, Serialize};
 
+use crate::Value;
+
 /// A Spark SQL type. Nullability and Arrow encoding are no part of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -72,8 +74,12 @@ impl Type {
 
     /// The Spark type that an Arrow type encodes, if any.
     pub fn from_arrow(arrow: &DataType) -> Option<Self> {
+        Self::with_parts(arrow, &|field| Self::from_arrow(field.data_type()))
+    }
+
+    /// `of` gives the type of each part of a container.
+    fn with_parts(arrow: &DataType, of: &dyn Fn(&Field) -> Option<Self>) -> Option<Self> {
         use DataType as Arrow;
-        let of = |field: &Field| Self::from_arrow(field.data_type());
         Some(match arrow {
             Arrow::Boolean => Self::Boolean,
             Arrow::Int8 => Self::Byte,
@@ -92,7 +98,7 @@ impl Type {
             Arrow::Date32 => Self::Date,
             Arrow::Timestamp(TimeUnit::Microsecond, Some(_)) => Self::Timestamp,
             Arrow::Timestamp(TimeUnit::Microsecond, None) => Self::TimestampNtz,
-            Arrow::Dictionary(_, values) => Self::from_arrow(values)?,
+            Arrow::Dictionary(_, values) => of(&Field::new("", (**values).clone(), true))?,
             Arrow::List(item)
             | Arrow::LargeList(item)
             | Arrow::ListView(item)
@@ -109,6 +115,24 @@ impl Type {
                 Self::Struct(fields.iter().map(column).collect::<Option<_>>()?)
             }
             _ => return None,
+        })
+    }
+
+    /// The nearest Spark type to any Arrow type, which may not hold all its values. That of bare nulls is a string.
+    pub fn nearest(arrow: &DataType) -> Option<Self> {
+        use DataType as Arrow;
+        let of = |field: &Field| Self::nearest(field.data_type());
+        Some(match arrow {
+            Arrow::Null => Self::String,
+            Arrow::UInt8 => Self::Short,
+            Arrow::UInt16 => Self::Int,
+            Arrow::UInt32 | Arrow::UInt64 => Self::Long,
+            Arrow::Float16 => Self::Float,
+            Arrow::FixedSizeBinary(_) => Self::Binary,
+            Arrow::Date64 => Self::Date,
+            Arrow::Timestamp(_, Some(_)) => Self::Timestamp,
+            Arrow::Timestamp(_, None) => Self::TimestampNtz,
+            other => return Self::with_parts(other, &of),
         })
     }
 
@@ -134,6 +158,12 @@ impl Type {
 
     pub fn holds_floats(&self) -> bool {
         self.preorder().iter().any(|ty| matches!(ty, Self::Float | Self::Double))
+    }
+
+    /// `number` as a [`Value::Int`], if it is within this type's bounds.
+    pub fn integer(&self, number: i128) -> Option<Value> {
+        let (min, max) = self.integer_bounds()?;
+        (min..=max).contains(&number).then_some(Value::Int(number))
     }
 
     /// The least and greatest value of a type that is held in [`Value::Int`](crate::Value::Int).

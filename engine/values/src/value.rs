@@ -42,6 +42,18 @@ impl Value {
         }
     }
 
+    /// The bytes of its strings and binaries, and of the values inside it.
+    pub fn payload_bytes(&self) -> usize {
+        let part = |value: &Self| size_of::<Self>() + value.payload_bytes();
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Bytes(bytes) => bytes.len(),
+            Self::List(values) | Self::Struct(values) => values.iter().map(part).sum(),
+            Self::Map(entries) => entries.iter().map(|(key, value)| part(key) + part(value)).sum(),
+            _ => 0,
+        }
+    }
+
     /// Whether a map, at any depth, holds a key twice. Spark never passes such a map to a UDF.
     pub fn has_repeated_key(&self) -> bool {
         match self {

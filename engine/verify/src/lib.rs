@@ -1,6 +1,5 @@
 //! Runs the same rows on several paths and tallies how they compare. It knows no path by name.
 
-mod data;
 mod difference;
 mod isolated;
 mod kind;
@@ -10,7 +9,6 @@ mod table;
 mod tally;
 mod verification;
 
-pub use data::{DataFile, is_reading_data};
 pub use difference::{Difference, Group, Recurs};
 pub use isolated::{Isolated, serve};
 pub use kind::{Kind, Sort};

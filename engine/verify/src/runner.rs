@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use arrow::array::RecordBatch;
-use udftwin_values::{Comparison, Encoding, Outcomes, Path, PathError, compare};
+use udftwin_values::{Arguments, Comparison, Encoding, Outcomes, Path, PathError, Signature, compare};
 
 use crate::Isolated;
 use crate::table::Table;
@@ -13,6 +13,25 @@ pub enum Runner<'a> {
     InProcess(Arc<dyn Path + 'a>),
     /// The original, or a conversion that another engine runs. It gets plain batches only.
     Direct(Arc<dyn Path + 'a>),
+}
+
+struct AsPath(Runner<'static>, Signature);
+
+impl Path for AsPath {
+    fn signature(&self) -> &Signature {
+        &self.1
+    }
+
+    fn run(&self, args: &Arguments) -> Result<Outcomes, PathError> {
+        self.0.run(&args.plain(&self.1.args)?, Encoding::Plain)?.checked(&self.1.returns, args.rows)
+    }
+}
+
+impl Runner<'static> {
+    /// For a query to call, with a conversion still in a process of its own.
+    pub fn into_path(self, signature: Signature) -> Arc<dyn Path> {
+        Arc::new(AsPath(self, signature))
+    }
 }
 
 impl Runner<'_> {

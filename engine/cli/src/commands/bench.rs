@@ -7,21 +7,24 @@ use udftwin_bench::{
     realistic_row_bytes,
 };
 use udftwin_cuda::Bandwidth;
+use udftwin_data::DataFile;
 use udftwin_host::{Error, Result};
 use udftwin_paths::{Conversion, PathKind};
 use udftwin_values::{Ladder, Path, PathError, batch_bytes};
-use udftwin_verify::{DataFile, Verdict, to_error};
+use udftwin_verify::{Verdict, to_error};
 
 use super::positive;
 use crate::check::{Check, Rows};
+use crate::data_options::DataOptions;
 use crate::output::{Progress, note, say};
 use crate::report::Report;
+use crate::report_files::ReportFiles;
 use crate::session::{Prepared, Session};
 use crate::speed_report::{GpuSpeed, Speed, SpeedReport};
 use crate::status::Status;
 use crate::target::Target;
 
-const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
+pub const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
 const MAX_THREADS: usize = 1024;
 const MAX_BYTES: usize = 16 << 30;
 
@@ -33,8 +36,8 @@ pub struct Args {
     /// The paths that must run: jvm, cpu, gpu, sql [default: each that can, except sql]
     #[arg(long, value_delimiter = ',', value_name = "PATH,…")]
     on: Vec<PathKind>,
-    /// Time the first rows of a Parquet file or folder, not generated ones
-    #[arg(long, value_name = "FILE")]
+    /// Time the first rows of a Parquet, CSV, TSV, JSON Lines or Arrow file, or of a folder, not generated ones
+    #[arg(long, value_name = "FILE", group = "file")]
     data: Option<PathBuf>,
     /// How many rows to hold in memory [default: a million, or 256 MiB of them]
     #[arg(long, value_name = "N", value_parser = positive)]
@@ -45,22 +48,36 @@ pub struct Args {
     /// The seed of the generated rows
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
+    #[command(flatten)]
+    reading: DataOptions,
+    #[command(flatten)]
+    reports: ReportFiles,
 }
 
 /// What to time, and on how much.
 pub struct Options<'a> {
     /// Empty for each path that can run.
     pub on: &'a [PathKind],
-    pub data: Option<PathBuf>,
     pub rows: Option<usize>,
+    /// Whether, with no `rows`, a tenth of the usual number will do.
+    pub brief: bool,
     pub threads: usize,
     pub seed: u64,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { on: &[], rows: None, brief: false, threads: 1, seed: 1 }
+    }
 }
 
 /// The rows to time, all of which are held in memory. There are no more than `available`.
 fn row_count(options: &Options, row_bytes: usize, available: usize) -> Result<usize> {
     let (rows, most) = (
-        options.rows.unwrap_or_else(|| default_rows(row_bytes)).min(available),
+        options
+            .rows
+            .unwrap_or_else(|| default_rows(row_bytes).div_ceil(if options.brief { 10 } else { 1 }))
+            .min(available),
         MAX_BYTES / row_bytes.max(1),
     );
     if rows > most {
@@ -71,16 +88,15 @@ fn row_count(options: &Options, row_bytes: usize, available: usize) -> Result<us
     Ok(rows)
 }
 
-fn batches(target: &Target, options: &Options) -> Result<Vec<RecordBatch>> {
+fn batches(target: &Target, data: Option<&DataFile>, options: &Options) -> Result<Vec<RecordBatch>> {
     let args = &target.udf.config.args;
-    let Some(file) = &options.data else {
+    let Some(data) = data else {
         let sampler = target.udf.sampler()?;
         let rows = row_count(options, realistic_row_bytes(args, &sampler), usize::MAX)?;
         return Ok(realistic_batches(args, &sampler, rows, options.seed));
     };
-    let data = DataFile::open(file, args)?;
     let (available, mut batches, mut wanted) = (data.rows, Vec::new(), None);
-    for batch in data {
+    for batch in data.batches() {
         let batch = batch?;
         let row_bytes = batch_bytes(&batch) / batch.num_rows().max(1);
         let left = wanted.map_or_else(|| row_count(options, row_bytes, available), Ok)?;
@@ -94,10 +110,15 @@ fn batches(target: &Target, options: &Options) -> Result<Vec<RecordBatch>> {
 }
 
 /// Checks the UDF's paths, on its spec and on the very rows to be timed, and times them if none differs.
-pub fn bench(session: &Session, target: &Target, options: &Options) -> Result<Speed> {
-    let (name, progress) = (&target.udf.name, Progress);
+pub fn bench(
+    session: &Session,
+    target: &Target,
+    data: Option<&DataFile>,
+    options: &Options,
+) -> Result<Speed> {
+    let (name, progress) = (&target.udf.name, Progress::new());
     progress.show(&format!("{name}: preparing"));
-    let batches = batches(target, options)?;
+    let batches = batches(target, data, options)?;
     let kinds = if options.on.is_empty() { &TIMED_PATHS } else { options.on };
     let mut check = Check::prepare(session, target, kinds, !options.on.is_empty(), false);
     let reference = check.prepared.first().map_or(PathKind::Jvm, |(kind, _)| *kind);
@@ -205,13 +226,13 @@ pub fn bench_all(
     session: &Session,
     names: &[String],
     options: &Options,
-    target: impl Fn(&str) -> Result<Target>,
+    open: impl Fn(&str) -> Result<(Target, Option<DataFile>)>,
 ) -> SpeedReport {
     if cfg!(debug_assertions) {
         note!("warning: this is a debug build, so its figures mean little; build with --release");
     }
     let each = |name: &String| {
-        let speed = target(name).and_then(|target| bench(session, &target, options));
+        let speed = open(name).and_then(|(target, data)| bench(session, &target, data.as_ref(), options));
         let speed = speed.unwrap_or_else(|error| Speed::unmeasured(Report::of_error(name, error)));
         match speed.report.status() {
             Status::Success if !session.json => say!("{}", speed.report.summary()),
@@ -223,7 +244,7 @@ pub fn bench_all(
     SpeedReport { threads: options.threads, udfs: names.iter().map(each).collect() }
 }
 
-pub fn run(session: &Session, args: &Args) -> Result<Status> {
+fn bench_named(session: &Session, args: &Args) -> Result<SpeedReport> {
     if args.on.contains(&PathKind::Emulator) {
         return Err(Error::Usage(
             "the emulator checks logic and is never timed; use `verify --on emulator`".into(),
@@ -237,11 +258,18 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     if args.threads > MAX_THREADS {
         return Err(Error::Usage(format!("--threads takes at most {MAX_THREADS}")));
     }
-    let data = args.data.as_ref().map(|data| session.project.resolve(data));
-    let options = Options { on: &args.on, data, rows: args.rows, threads: args.threads, seed: args.seed };
-    let report = bench_all(session, &session.names_or_all(&args.names)?, &options, |name| {
-        Target::named(session, name)?.current()
-    });
+    let options =
+        Options { on: &args.on, rows: args.rows, brief: false, threads: args.threads, seed: args.seed };
+    Ok(bench_all(session, &session.names_or_all(&args.names)?, &options, |name| {
+        let target = Target::named(session, name)?.current()?;
+        let data =
+            args.data.as_ref().map(|file| args.reading.open(&session.project.resolve(file), &target.udf));
+        Ok((target, data.transpose()?))
+    }))
+}
+
+pub fn run(session: &Session, args: &Args) -> Result<Status> {
+    let report = args.reports.finish(session, bench_named(session, args))?;
     if session.json {
         say!("{}", report.to_json());
     } else {

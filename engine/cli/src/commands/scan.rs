@@ -30,7 +30,7 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     let mut files =
         Import::of_files(&args.files.iter().map(|file| project.resolve(file)).collect::<Vec<_>>())?;
     files.classpath = expand_classpath(project, args.classpath.as_deref().unwrap_or_default())?;
-    let (jvm, progress) = (session.jvm(args.spark.map_or_else(|| spark_for(&files), Ok)?)?, Progress);
+    let (jvm, progress) = (session.jvm(args.spark.map_or_else(|| spark_for(&files), Ok)?)?, Progress::new());
     progress.show("Reading the classes");
     let mut udfs = jvm.scan(&udftwin_paths::classes(&jvm, &files)?)?;
     udfs.sort_by(|a, b| udftwin_jvm::place_order(&a.place).cmp(&udftwin_jvm::place_order(&b.place)));

@@ -90,8 +90,12 @@ fn sparks_int96_timestamps_are_read_beyond_the_range_of_nanoseconds() {
     writer.close().unwrap();
 
     let args: Columns = "at TIMESTAMP".parse().unwrap();
-    let batch =
-        udftwin_verify::DataFile::open(&sandbox.path("at.parquet"), &args).unwrap().next().unwrap().unwrap();
+    let batch = udftwin_data::DataFile::open(&sandbox.path("at.parquet"), &args, &Default::default())
+        .unwrap()
+        .batches()
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!(
         udftwin_values::row_of(&batch, 0),
         [parse_cell("9999-12-31T00:00:00.000001Z", &args.0[0].ty).unwrap()]

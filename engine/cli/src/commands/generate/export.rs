@@ -17,7 +17,7 @@ pub enum Format {
 
 /// Exports the spec proper, and never the private one. Returns the project's folder.
 pub fn export(session: &Session, Summary { udf, specs, .. }: &Summary) -> Result<PathBuf> {
-    let progress = Progress;
+    let progress = Progress::new();
     progress.stage(&format!("{}: Exporting", udf.name));
     let (original, jvm) = (udf.config.original.clone().unwrap_or_default(), &session.jvm_of(udf)?);
     let (files, settings) = (&original.files(&udf.folder)?, &udftwin_paths::settings(&original));

@@ -1,6 +1,5 @@
 //! `gen`.
 
-mod adequacy;
 mod configure;
 mod export;
 mod specs;
@@ -16,13 +15,14 @@ use udftwin_spec::Recording;
 use udftwin_values::{Columns, Type};
 use udftwin_verify::to_error;
 
-use self::adequacy::Adequacy;
 pub use self::configure::spark_for;
 use self::configure::{Configured, Source, configure, sources};
 use self::specs::Earlier;
 use self::summary::Summary;
+use crate::adequacy::Adequacy;
+use crate::data_options::DataOptions;
 use crate::output::{Progress, note, say};
-use crate::report::left_out_table;
+use crate::report::left_out_grid;
 use crate::session::Session;
 use crate::status::Status;
 
@@ -67,8 +67,8 @@ pub struct Args {
     /// Run it though it seems to do I/O, read the clock or draw random numbers
     #[arg(long)]
     allow_effects: bool,
-    /// Real rows to search from, as Parquet. What derives from them goes in a git-ignored file
-    #[arg(long, value_name = "FILE")]
+    /// Real rows to search from, as Parquet, CSV, TSV, JSON Lines or Arrow. What derives from them goes in a git-ignored file
+    #[arg(long, value_name = "FILE", group = "file")]
     sample: Option<PathBuf>,
     /// Put the rows that derive from --sample in the spec proper
     #[arg(long, requires = "sample")]
@@ -85,6 +85,8 @@ pub struct Args {
     /// The seed of the rows [default: the spec's, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    reading: DataOptions,
 }
 
 fn binding(text: &str) -> Result<(String, String), String> {
@@ -103,14 +105,18 @@ fn percent(text: &str) -> Result<f64, String> {
 }
 
 fn generate(session: &Session, args: &Args, source: Source) -> Result<Summary> {
-    let progress = Progress;
+    let progress = Progress::new();
     progress.stage("Compiling and loading the UDF");
     let Configured { mut udf, old, files, jvm, program, inspection } = configure(session, args, source)?;
     let (signature, domain) = (udf.config.signature(), udf.domain()?);
     let original = udf.config.original.clone().unwrap_or_default();
-    let sample = args.sample.as_ref().map(|sample| session.project.resolve(sample));
+    let sample = args
+        .sample
+        .as_ref()
+        .map(|file| args.reading.open(&session.project.resolve(file), &udf))
+        .transpose()?;
     let earlier = Earlier::read(session.project.spec_file(&udf.name), &signature)?;
-    let (sample, keep_real_rows) = earlier.sample(sample.as_deref(), args.keep_real_rows, &signature)?;
+    let (sample, keep_real_rows) = earlier.sample(sample, args.keep_real_rows)?;
 
     let inexact = !inspection.inexact_calls.is_empty() && signature.returns.holds_floats();
     let tolerance =
@@ -136,7 +142,8 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Summary> {
     let mut traced = Traced::new(&jvm, &program, &udftwin_paths::settings(&original), &signature)?;
     let recorded = record(&mut traced, &brief).map_err(to_error)?;
     if recorded.groups.is_empty() {
-        let rows = left_out_table(&recorded.left_out[..recorded.left_out.len().min(5)], &signature);
+        let rows =
+            left_out_grid(&recorded.left_out[..recorded.left_out.len().min(5)], &signature).to_text(false);
         return Err(Error::Unavailable(format!(
             "the original has no outcome that fits a spec on any row\n{rows}"
         )));

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use udftwin_data::DataFile;
 use udftwin_generate::{Group, RecordedRow};
 use udftwin_host::{Error, Result, write_atomically};
 use udftwin_spec::{Example, Recording, Scenario, Spec, private};
 use udftwin_values::{Row, Signature, row_of};
-use udftwin_verify::DataFile;
 
 /// Starts the title of each generated scenario whose rows derive from a sample.
 const FROM_SAMPLE: &str = "From the sample: ";
@@ -58,16 +58,16 @@ impl Earlier {
     }
 
     /// The rows of earlier samples and then of `file`, and whether all of them may go in the spec proper.
-    pub fn sample(&self, file: Option<&Path>, keep: bool, signature: &Signature) -> Result<(Vec<Row>, bool)> {
+    pub fn sample(&self, file: Option<DataFile>, keep: bool) -> Result<(Vec<Row>, bool)> {
         let is_sampled =
             |scenario: &Scenario| scenario.hand_written.is_none() && scenario.name.starts_with(FROM_SAMPLE);
         let [mut rows, private] = [&self.public, &self.private].map(|spec| self.rows(spec, is_sampled));
         let keep = keep || file.is_none() && private.is_empty();
         // Asking to keep one sample's rows publishes no other's.
         rows.extend(private.into_iter().filter(|_| !keep));
-        if let Some(data) = file.map(|file| DataFile::open(file, &signature.args)).transpose()? {
+        if let Some(data) = file {
             let (step, mut passed) = (data.rows.div_ceil(MAX_SAMPLE_ROWS), 0);
-            for batch in data {
+            for batch in data.batches() {
                 let batch = batch?;
                 let picked = (0..batch.num_rows()).filter(|row| (passed + row).is_multiple_of(step));
                 rows.extend(

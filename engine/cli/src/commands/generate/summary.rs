@@ -7,11 +7,11 @@ use udftwin_generate::Domain;
 use udftwin_project::Udf;
 use udftwin_values::{Outcome, Row, Value};
 
-use super::adequacy::Adequacy;
 use super::specs::Specs;
+use crate::adequacy::Adequacy;
 use crate::conditions::Conditions;
 use crate::output::{count, indent, note};
-use crate::report::left_out_table;
+use crate::report::left_out_grid;
 use crate::status::Status;
 
 pub struct Summary {
@@ -139,8 +139,10 @@ impl fmt::Display for Summary {
             write!(f, "\n  floats may differ by a relative {tolerance:e}{why}")?;
         }
         if !self.left_out.is_empty() {
-            let shown =
-                indent(&left_out_table(&self.left_out[..self.left_out.len().min(5)], &spec.signature), 2);
+            let shown = indent(
+                &left_out_grid(&self.left_out[..self.left_out.len().min(5)], &spec.signature).to_text(false),
+                2,
+            );
             write!(
                 f,
                 "\n  {} rows had no outcome; they and their like are left out:\n{shown}",

@@ -8,10 +8,11 @@ use datafusion::datasource::MemTable;
 use datafusion::prelude::{SessionConfig, SessionContext};
 use udftwin_bench::{default_rows, realistic_batches, realistic_row_bytes};
 use udftwin_host::{Error, Result};
+use udftwin_query::to_error;
 use udftwin_query::{Options, Placement, functions};
 use udftwin_values::{Outcomes, Path, compare};
 
-use crate::commands::sql::{runtime, to_error};
+use crate::commands::sql::runtime;
 use crate::output::count;
 use crate::status::Status;
 use crate::target::Target;

@@ -120,9 +120,7 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
         report
     };
     let reports: Vec<_> = names.iter().map(verify).collect();
-    let lines = reports
-        .iter()
-        .flat_map(|report| std::iter::once(report.to_string()).chain(report.errors().map(Error::to_string)));
+    let lines = reports.iter().flat_map(|report| std::iter::once(report.to_string()).chain(report.errors()));
     add("Verdicts", format!("```\n{}\n```", lines.collect::<Vec<_>>().join("\n")))?;
 
     let on_device = udftwin_query::Options::placed(Placement::Gpu);
@@ -142,8 +140,8 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     add("Sanitizers", format!("```\n{}\n```", lines.join("\n")))?;
 
     let timed: &[_] = if args.device.emulator { &[PathKind::Cpu] } else { &[PathKind::Cpu, PathKind::Gpu] };
-    let options = Options { on: timed, data: None, rows: Some(args.rows), threads: 1, seed: 1 };
-    let speeds = bench_all(session, &names, &options, |name| Target::named(session, name));
+    let options = Options { on: timed, rows: Some(args.rows), ..Options::default() };
+    let speeds = bench_all(session, &names, &options, |name| Ok((Target::named(session, name)?, None)));
     add("Speed", speeds.to_string())?;
 
     let status =

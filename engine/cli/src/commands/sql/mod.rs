@@ -5,7 +5,6 @@ mod files;
 mod json;
 mod write;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -18,8 +17,7 @@ use datafusion::sql::parser::DFParser;
 use futures::TryStreamExt;
 use udftwin_host::{Error, Result};
 use udftwin_project::Project;
-use udftwin_query::{Options, Placement, functions};
-use udftwin_values::PathError;
+use udftwin_query::{Options, Placement, called_functions, functions, to_error};
 
 use self::files::Files;
 use self::write::{Format, Output};
@@ -48,17 +46,6 @@ pub struct Args {
     csv_as_text: bool,
 }
 
-pub fn to_error(error: DataFusionError) -> Error {
-    let cause = match error.find_root() {
-        DataFusionError::External(cause) => cause,
-        DataFusionError::SQL(syntax, _) => return Error::Usage(syntax.to_string()),
-        other => return Error::Usage(other.message().into()),
-    };
-    let cannot_run = matches!(cause.downcast_ref(), Some(PathError::Unavailable(_)))
-        || matches!(cause.downcast_ref(), Some(Error::Unavailable(_)));
-    if cannot_run { Error::Unavailable(cause.to_string()) } else { Error::Usage(cause.to_string()) }
-}
-
 pub fn runtime() -> Result<tokio::runtime::Runtime> {
     tokio::runtime::Runtime::new()
         .map_err(|error| Error::Unavailable(format!("threads do not start: {error}")))
@@ -66,9 +53,8 @@ pub fn runtime() -> Result<tokio::runtime::Runtime> {
 
 /// Only those that the query may call, so that no other needs to build. Outside a project, the catalog's.
 fn udfs_in(query: &str, options: &Options) -> Result<Vec<ScalarUDF>> {
-    let (query, project) = (query.to_lowercase(), Project::at(""));
-    let words: HashSet<_> = query.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let is_named = |name: &str| words.contains(&*name.to_lowercase());
+    let (called, project) = (called_functions(query), Project::at(""));
+    let is_named = |name: &str| called.contains(&name.to_lowercase());
     match project.names() {
         Ok(names) => names
             .iter()

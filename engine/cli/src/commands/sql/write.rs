@@ -16,9 +16,9 @@ use datafusion::parquet::file::properties::WriterProperties;
 use futures::TryStreamExt;
 use serde_json::json;
 use udftwin_host::{Error, Result, Staged};
+use udftwin_query::to_error;
 
 use super::json::{self, without_nesting};
-use super::to_error;
 use crate::output::{say, table};
 
 /// A table's columns are as wide as its widest cells, so a longer result is shown as several tables.

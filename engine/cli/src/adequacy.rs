@@ -18,7 +18,7 @@ const COUNTERS: [(&str, &str, Count); 4] = [
 const MAX_CALLS_SHOWN: usize = 4;
 
 pub struct Adequacy {
-    places: Vec<Place>,
+    pub places: Vec<Place>,
     outside_calls: BTreeMap<String, Vec<String>>,
     mutants: Counter,
     survivors: Vec<Mutant>,
@@ -26,11 +26,11 @@ pub struct Adequacy {
     waivers: BTreeMap<String, String>,
 }
 
-fn is_missed(place: &Place) -> bool {
+pub fn is_missed(place: &Place) -> bool {
     place.instructions.missed() + place.branches.missed() > 0
 }
 
-fn is_open(place: &Place) -> bool {
+pub fn is_open(place: &Place) -> bool {
     place.instructions.open() + place.branches.open() > 0
 }
 
@@ -149,10 +149,26 @@ impl Adequacy {
         self.waivers.get(place).map(|reason| format!(" (waived: {reason})")).unwrap_or_default()
     }
 
+    pub fn headline(&self) -> String {
+        let counter = |(_, name, counter)| {
+            let (sum, waived) = self.sum(counter);
+            figure(name, sum, waived)
+        };
+        format!("covers {}", COUNTERS.map(counter).join(", "))
+    }
+
+    /// Empty if nothing is missed there.
+    pub fn remark_on(&self, place: &Place) -> String {
+        match (is_missed(place), is_open(place)) {
+            (false, _) => String::new(),
+            (true, false) => format!("{}, unreachable", what_is_missed(place)),
+            (true, true) => what_is_missed(place) + &self.waiver(&place.place),
+        }
+    }
+
     /// Neighbours that are missed alike share a line.
     fn write_misses(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let remark =
-            |place: &Place| is_open(place).then(|| what_is_missed(place) + &self.waiver(&place.place));
+        let remark = |place: &Place| is_open(place).then(|| self.remark_on(place));
         for run in self.places.chunk_by(|a, b| in_one_file(a, b) && remark(a) == remark(b)) {
             remark(&run[0]).map_or(Ok(()), |remark| write!(f, "\n  {}: {remark}", span(run)))?;
         }
@@ -168,11 +184,7 @@ impl Adequacy {
 
 impl fmt::Display for Adequacy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let counter = |(_, name, counter)| {
-            let (sum, waived) = self.sum(counter);
-            figure(name, sum, waived)
-        };
-        write!(f, "covers {}", COUNTERS.map(counter).join(", "))?;
+        f.write_str(&self.headline())?;
         self.write_misses(f)?;
         for (jar, calls) in &self.outside_calls {
             let more = if calls.len() > MAX_CALLS_SHOWN { ", and more" } else { "" };

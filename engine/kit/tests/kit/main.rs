@@ -1,0 +1,3 @@
+mod harness;
+mod store;
+mod tables;
