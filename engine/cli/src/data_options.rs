@@ -27,10 +27,10 @@ pub struct DataOptions {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     null: Option<String>,
     /// What 01/02/2024 starts with [default: as the other dates show]
-    #[arg(long, value_parser = ["dmy", "mdy"])]
+    #[arg(long, value_name = "ORDER", value_parser = ["dmy", "mdy"])]
     date_order: Option<String>,
     /// What parts the fraction of a number [default: as the other numbers show]
-    #[arg(long, value_parser = ["point", "comma"])]
+    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"])]
     decimal_mark: Option<String>,
 }
 

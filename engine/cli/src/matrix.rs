@@ -27,7 +27,7 @@ impl Matrix {
         let rows = lines.iter().map(|(report, lines)| {
             let cell = |path: &&str| {
                 let worst = lines.iter().filter(|line| line.path == *path).max_by_key(|line| line.status);
-                worst.map_or(("", None), |line| (line.word(), line.status))
+                worst.map_or(("", None), |line| (line.status.map_or("not run", Status::word), line.status))
             };
             MatrixRow {
                 name: printable(&report.name),

@@ -8,7 +8,7 @@ use arrow::array::{ArrayRef, AsArray, BooleanArray, RecordBatch};
 use arrow::compute::filter_record_batch;
 use arrow::datatypes::{DataType, Field, Schema};
 use udftwin_host::{Error, Result};
-use udftwin_values::{Column, rows_per_batch, to_array};
+use udftwin_values::{Column, Type, rows_per_batch, to_array};
 
 use crate::cells::Cells;
 use crate::columns::{find_column, lack_of, same_name};
@@ -29,6 +29,8 @@ pub(crate) struct Csv {
     width: usize,
     /// The offset just past the header.
     start: u64,
+    /// Whether the header has a space after each separator, and the user has not said what parts the cells.
+    is_padded: bool,
     body: Body,
 }
 
@@ -45,6 +47,7 @@ struct Header {
     names: Vec<String>,
     end: u64,
     has_all_wanted: bool,
+    is_padded: bool,
 }
 
 fn filled(record: &StringRecord) -> usize {
@@ -63,7 +66,7 @@ impl Header {
     /// The first row that names the columns and is wider than any title above it. Failing that, the widest.
     fn find(file: &Path, separator: u8, quotes: Option<Quotes>, wanted: &[Column]) -> Result<Option<Self>> {
         let dialect = Dialect { separator, quotes: quotes.unwrap_or(Quotes::Doubled) };
-        let mut reader = dialect.reader(text_file::open(file, 0)?.take(MAX_ROW_BYTES));
+        let mut reader = dialect.reader().from_reader(text_file::open(file, 0)?.take(MAX_ROW_BYTES));
         let (mut record, mut widest, mut most_filled) = (StringRecord::new(), None, 0);
         for _ in 0..MAX_TITLE_ROWS {
             if !reader.read_record(&mut record).map_err(|error| unreadable(file, 0, &error))? {
@@ -74,8 +77,10 @@ impl Header {
             let has = |column: &Column| record.iter().any(|name| same_name(name, &column.name));
             let has_all_wanted = is_below_titles && wanted.iter().all(has);
             if has_all_wanted || cells > most_filled {
+                let is_padded = record.iter().skip(1).all(|name| name.starts_with(' '));
                 let names = record.iter().map(|name| name.trim().into()).collect();
-                (widest, most_filled) = (Some(Self { separator, names, end, has_all_wanted }), cells);
+                (widest, most_filled) =
+                    (Some(Self { separator, names, end, has_all_wanted, is_padded }), cells);
             }
             if has_all_wanted {
                 break;
@@ -112,7 +117,7 @@ impl Csv {
             (Some(header), fault) if header.has_all_wanted || fault.is_none() => header,
             (_, fault) => return fault.map_or(Ok(None), Err),
         };
-        let Header { separator, names, end, has_all_wanted } = header;
+        let Header { separator, names, end, has_all_wanted, is_padded } = header;
         let place = |column: Column| match find_column(&names, &column.name) {
             Err(why) if !has_all_wanted && why == lack_of(&names, &column.name) => {
                 Err(format!("{why}, or add a header row"))
@@ -130,6 +135,7 @@ impl Csv {
             wanted,
             width: names.iter().rposition(|name| !name.is_empty()).map_or(1, |last| last + 1),
             start: end,
+            is_padded: is_padded && options.separator.is_none(),
             body: Body::default(),
         }))
     }
@@ -186,18 +192,30 @@ impl Reader for Csv {
     fn survey(&mut self, cells: &mut Cells) -> Result<Survey> {
         cells.has_semicolons = self.dialect.separator == b';';
         let (file, start) = (&self.file, self.start);
-        let mut reader = self.dialect.reader(text_file::open(file, start)?);
+        let mut reader = self.dialect.reader().from_reader(text_file::open(file, start)?);
         let (mut record, mut rows, mut longest, mut body) = (StringRecord::new(), 0, 0, Body::default());
+        let mut padded: Vec<_> = self
+            .wanted
+            .iter()
+            .filter(|(at, column)| self.is_padded && *at > 0 && column.ty == Type::String)
+            .collect();
         while reader.read_record(&mut record).map_err(|error| unreadable(file, start, &error))? {
             if self.is_empty(&record) {
                 body.empty_rows.push(rows);
             } else {
                 self.check_row(&record, cells)
                     .map_err(|why| error_at(file, start + reader.position().byte() - 1, why))?;
+                padded.retain(|(at, _)| record[*at].starts_with(' '));
             }
             rows += 1;
             longest = record.as_slice().len().max(longest);
             body.most_cells = body.most_cells.max(record.len());
+        }
+        if let Some((_, Column { name, .. })) = padded.first().filter(|_| rows > body.empty_rows.len()) {
+            let why = format!(
+                "a space follows each separator, and may or may not be part of `{name}`; remove the spaces, or give --separator to keep them"
+            );
+            return Err(error_at(file, start - 1, why));
         }
         let usual = reader.position().byte() as usize / rows.max(1);
         body.row_bytes = usual.max(longest / LONGEST_TO_USUAL).max(body.most_cells);

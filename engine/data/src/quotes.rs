@@ -1,7 +1,7 @@
 //! How a CSV file quotes its cells. The readers forgive a stray quote by dropping it, or by taking the rest of the
 //! file for one cell, so each file is checked here first.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::path::Path;
 
 use udftwin_host::{Error, Result};
@@ -73,10 +73,15 @@ impl Dialect {
     }
 
     /// It gives every row, the header too, whatever its number of cells.
-    pub fn reader<R: Read>(self, bytes: R) -> csv::Reader<R> {
+    pub fn reader(self) -> csv::ReaderBuilder {
         let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(self.separator).quote(self.quote()).escape(self.escape());
-        builder.has_headers(false).flexible(true).from_reader(bytes)
+        builder
+            .delimiter(self.separator)
+            .quote(self.quote())
+            .escape(self.escape())
+            .has_headers(false)
+            .flexible(true);
+        builder
     }
 
     fn check(self, file: &Path, start: u64) -> Result<()> {

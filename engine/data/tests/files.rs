@@ -52,7 +52,7 @@ fn a_file_as_people_save_it_gives_the_clean_rows() {
             "sep=;\nSales, \"by\" day;;\n\ncode;price;day\n007;1.234,5;01.02.2024\n a,b ;;13.02.2024\n;;\n",
         ),
         ("a.csv", "code|price|day\r007|1 234.5|01/02/2024\r a,b |N/A|13/02/2024\r"),
-        ("a.tsv", "code\tprice\tday\n007\t+1234.500\t2/1/2024 12:00 AM\n a,b \t\\N\t2/13/2024 0:00\n"),
+        ("a.tsv", "code\tprice\tday\n007\t+1.234500E+03\t2/1/2024 12:00 AM\n a,b \t\\N\t2/13/2024 0:00\n"),
         ("a.txt", "code,price,day\n007,1234.5,\"Feb 1, 2024\"\n\" a,b \",,13-Feb-2024\n"),
         (
             "a.jsonl",
@@ -138,6 +138,7 @@ fn what_is_ambiguous_or_wrong_names_its_line_and_cause() {
         ("a.csv", "s\n\"a\nb\nc\n", "s STRING", ":2: a quote in this row is not closed"),
         ("a.csv", "s\n\"a\" b\n", "s STRING", ":2: text follows a closing quote"),
         ("a.csv", "id,body\n1,s\n2,t\n", "s STRING", ":1: there is no column `s` among id, body"),
+        ("a.csv", "n, s\n1, a\n", "s STRING", ":1: a space follows each separator"),
         ("a.csv", "s,s\n1,2\n", "s STRING", "more than one column is called `s`"),
         ("a.csv", "s\n", "s STRING", "there are no rows"),
         ("a.csv", &long, "s STRING", ":2: this row is over 64 MiB"),

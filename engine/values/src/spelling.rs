@@ -24,6 +24,8 @@ const PLAIN_DATES: [&str; 10] = [
 const MONTH_FIRST_DATES: [&str; 2] = ["%m/%d/%Y", "%m-%d-%Y"];
 const DAY_FIRST_DATES: [&str; 2] = ["%d/%m/%Y", "%d-%m-%Y"];
 const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%.f %p", "%I:%M %p"];
+/// From here on, a spreadsheet saves a long number as `1.23457E+11`, and its other digits are lost.
+const ROUNDED_FROM_EXPONENT: i32 = 11;
 const GROUP_MARKS: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\'', '’'];
 
 /// What is known so far. Reading adds to it.
@@ -200,17 +202,20 @@ fn without_groups(text: &str, decimal: char, group: char) -> Option<String> {
     (well_grouped && plain.parse::<f64>().is_ok()).then_some(plain)
 }
 
-/// Also takes `7.0` for an integer, and `1E-8`, as Spark writes a small decimal. A spreadsheet's `1.2E+15` has
-/// lost digits, and is refused for both.
-pub(crate) fn parse_number(text: &str, ty: &Type) -> Option<Value> {
+/// Also takes `7.0` and `1.5E3` for an integer or a decimal.
+fn parse_number(text: &str, ty: &Type) -> Option<Value> {
     parse_scalar(text, ty).or_else(|| {
         let scale = match ty {
             Type::Byte | Type::Short | Type::Int | Type::Long => 0,
-            Type::Decimal { scale, .. } => usize::from(*scale),
+            Type::Decimal { scale, .. } => i32::from(*scale),
             _ => return None,
         };
-        let (digits, shift) = text.split_once("E-").or(text.split_once("e-")).unwrap_or((text, "0"));
-        let unscaled = parse_decimal(digits, scale.checked_sub(shift.parse().ok()?)?)?;
-        ty.integer(unscaled)
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let exponent = i32::from(exponent.parse::<i8>().ok()?);
+        let fraction_digits = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        if exponent >= ROUNDED_FROM_EXPONENT && exponent > fraction_digits {
+            return None;
+        }
+        ty.integer(parse_decimal(digits, (scale + exponent).try_into().ok()?)?)
     })
 }

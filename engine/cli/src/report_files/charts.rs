@@ -36,7 +36,7 @@ pub fn throughput(speed: &Speed, threads: usize) -> Markup {
     html! {
         h3 { "Throughput" }
         @if speed.timings.is_empty() {
-            p { "Not timed: " (speed.why_untimed.as_deref().unwrap_or("only paths that are equal are timed")) "." }
+            p { "Not timed: " (speed.why_untimed.as_deref().unwrap_or("a path differs, or none could run")) "." }
         } @else {
             (chart(&speed.rates().map(bar).collect::<Vec<_>>()))
             p.note {

@@ -8,7 +8,7 @@ use parquet::data_type::{Int96, Int96Type};
 use parquet::file::writer::SerializedFileWriter;
 use udftwin_values::{Columns, batch_from_rows, parse_cell};
 
-use crate::sandbox::{EMULATOR, REPOSITORY, Sandbox, need};
+use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Sandbox, need};
 
 /// Each row is its cells with `;` between them.
 pub fn write_parquet(sandbox: &Sandbox, file: &str, columns: &str, rows: &[&str]) {
@@ -70,8 +70,26 @@ fn another_width_is_taken_only_where_no_value_changes() {
     }
     write_parquet(&sandbox, "rows.parquet", "amount INT, rate INT", &[]);
     sandbox.run(&format!("{VERIFY} rows.parquet")).exits(2).says("no rows");
-    sandbox.write("rows.csv", "amount,rate\n1,2\n");
-    sandbox.run(&format!("{VERIFY} rows.csv")).exits(2).says("rows.csv: this cannot be read as Parquet");
+    sandbox.write("rows.dat", "amount,rate\n1,2\n");
+    sandbox.run(&format!("{VERIFY} rows.dat")).exits(2).says("rows.dat: this cannot be read as Parquet");
+}
+
+#[test]
+fn each_command_reads_a_spreadsheet_with_the_same_options() {
+    need!(JVM);
+    let sandbox = Sandbox::copy_of(REPOSITORY, &["sales_tax"]);
+    sandbox.write("rows.csv", "\u{feff}March;\r\nNet;Rate\r\n1.234;0\r\n;\r\n");
+    let file = "rows.csv --column amount=net";
+    sandbox.run(&format!("verify --on cpu --data {file}")).exits(2).says("rows.csv:3: in the column `net`");
+    let file = format!("{file} --decimal-mark comma");
+    sandbox
+        .run(&format!("verify --on cpu --data {file}"))
+        .exits(0)
+        .says("1 rows from rows.csv (besides 1 that are empty)");
+    assert_eq!(sandbox.run(&format!("bench --on cpu --json --data {file}")).exits(0).udf()["rows"], 1);
+    sandbox.run(&format!("gen sales_tax --sample {file}")).exits(0);
+    assert!(sandbox.read("specs/sales_tax.private.feature").contains("| 1234.00 "));
+    sandbox.run("verify --column amount=net").exits(2).says("--data");
 }
 
 #[test]

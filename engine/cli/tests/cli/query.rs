@@ -50,6 +50,8 @@ fn a_csv_column_has_a_type_only_if_every_value_keeps_its_meaning() {
     let query = "SELECT DISTINCT compare_versions(version, '1.9') AS c FROM 't.csv' ORDER BY c";
     sql(&sandbox, query, "").exits(2).says("compare_versions takes (a STRING, b STRING)");
     assert_eq!(sql(&sandbox, query, "--csv-as-text --format csv").exits(0).stdout, "c\n0\n1\n");
+    sandbox.write("spark.csv", "s\n\"say \\\"hi\\\"\"\n");
+    assert_eq!(csv(&sandbox, "SELECT s FROM 'spark.csv'"), "s\n\"say \"\"hi\"\"\"\n");
     sandbox.write("ragged.csv", "a,b\n1,2\n3\n");
     sql(&sandbox, "SELECT * FROM 'ragged.csv'", "").exits(2).says("ragged.csv").says("line: 3");
 }

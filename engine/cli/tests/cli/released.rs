@@ -2,14 +2,31 @@
 
 use crate::sandbox::{JVM, REPOSITORY, Sandbox, need};
 
-#[test]
-fn a_project_of_format_1_verifies_and_refreshes() {
+/// With today's conversions, which it has verified.
+fn verified(format: u32) -> Sandbox {
     let names = ["haversine", "sales_tax"];
-    let sandbox = Sandbox::copy_of(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/format1"), &names);
+    let sandbox =
+        Sandbox::copy_of(&format!("{}/tests/released/format{format}", env!("CARGO_MANIFEST_DIR")), &names);
     for file in names.map(|name| format!("udfs/{name}/cpu.rs")) {
         sandbox.write(&file, &std::fs::read_to_string(format!("{REPOSITORY}/{file}")).unwrap());
     }
     sandbox.run("verify --on cpu").exits(0).says("2 of 2 equal");
+    sandbox
+}
+
+#[test]
+fn a_project_of_format_2_verifies_and_refreshes() {
+    let sandbox = verified(2);
+    need!(JVM);
+    let config = sandbox.read("udfs/sales_tax/udf.toml");
+    sandbox.run("gen sales_tax").exits(0);
+    assert_eq!(sandbox.read("udfs/sales_tax/udf.toml"), config);
+    assert!(!sandbox.read("specs/sales_tax.feature").contains("Rows moved"));
+}
+
+#[test]
+fn a_project_of_format_1_verifies_and_refreshes() {
+    let sandbox = verified(1);
     need!(JVM);
     sandbox.run("verify --on jvm").exits(0);
     let config = "udfs/sales_tax/udf.toml";

@@ -41,7 +41,7 @@ fn the_terminal_has_a_matrix_and_colour_only_where_it_is_wanted() {
 
 #[test]
 fn junit_has_a_failure_or_an_error_just_where_the_run_fails() {
-    let sandbox = project();
+    let sandbox = project().with("JAVA_HOME", "nowhere");
     let junit = |arguments: &str, code| {
         sandbox.run(&format!("{arguments} --junit out/r.xml")).exits(code);
         let report = quick_junit::Report::deserialize_from_str(&sandbox.read("out/r.xml")).unwrap();
@@ -53,7 +53,7 @@ fn junit_has_a_failure_or_an_error_just_where_the_run_fails() {
     assert!(all.test_suites[2].test_cases[0].name.starts_with(MARKUP));
     assert_eq!(junit("verify word_count --on cpu", 0).tests, 1);
     assert_eq!(junit("verify word_count --on cpu --save", 2).errors, 1);
-    assert_eq!(junit("verify word_count --on sql", 3).errors, 1);
+    assert_eq!(junit("verify word_count --on jvm", 3).errors, 1);
     assert_eq!(junit("bench word_count --on cpu --rows 100", 0).test_suites[0].properties.len(), 1);
     sandbox.declare("bare", "n INT", "INT", "|n|outcome|\n|1|2|");
     assert_eq!(junit("verify bare", 3).errors, 1);

@@ -151,7 +151,7 @@ fn the_manuals_scenario_runs_on_each_path_and_fails_on_the_one_that_is_wrong() {
     sandbox
         .run("verify specs/posts.feature")
         .exits(1)
-        .says("cpu       equal")
+        .says("cpu        equal")
         .says("(line 9), on emulator")
         .says("✗ 4");
     sandbox.run("verify specs/posts.feature --on cpu,jvm").exits(0);
@@ -167,8 +167,7 @@ fn a_udf_that_defers_crashes_or_has_no_conversion_is_not_equal() {
         &format!("Given {USERS} has data{PLAIN}\n{query}\nThen {OUT} wrote data:\n|twice INT|\n|0|"),
     );
     sandbox.run("verify a.feature").exits(3).says("since no conversion ran");
-    for (body, code) in
-        [("Ok(Some(0))", 0), ("defer(\"later\")", 3), ("std::process::abort()", 1), ("nonsense", 2)]
+    for (body, code) in [("Ok(0)", 0), ("defer(\"later\")", 3), ("std::process::abort()", 1), ("nonsense", 2)]
     {
         sandbox.write_cpu("twice", &format!("pub fn row(_: Option<i32>) -> Row<i32> {{ {body} }}"));
         sandbox.run("verify a.feature").exits(code);

@@ -4,7 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use arrow::datatypes::{DataType, Field, Schema, SchemaRef};
-use csv::{ReaderBuilder, StringRecord};
+use csv::{ErrorKind, ReaderBuilder, StringRecord};
+use udftwin_data::Dialect;
 use udftwin_host::{Error, Result};
 use udftwin_values::{Type, parse_cell};
 
@@ -45,20 +46,28 @@ fn delimiter_of(file: &Path) -> u8 {
 
 pub struct CsvSchema {
     pub schema: SchemaRef,
-    pub delimiter: u8,
+    pub dialect: Dialect,
     /// Whether a value holds one, so that the file cannot be split at any line.
     pub has_line_breaks: bool,
 }
 
 impl CsvSchema {
     pub fn of(files: &[PathBuf], as_text: bool) -> Result<Self> {
-        let delimiter = delimiter_of(&files[0]);
+        let whole: Vec<_> = files.iter().map(|file| (file.as_path(), 0)).collect();
+        let dialect = Dialect::fitting(&whole, delimiter_of(&files[0]), None)?;
         let (mut header, mut record, mut has_line_breaks) = (StringRecord::new(), StringRecord::new(), false);
         // For each column that has had a value, the types that all its values fit.
         let mut fits: Vec<Option<[bool; TYPES.len()]>> = Vec::new();
         for file in files {
-            let invalid = |error| Error::in_file(file, error);
-            let mut reader = ReaderBuilder::new().delimiter(delimiter).from_path(file).map_err(invalid)?;
+            let invalid = |error: csv::Error| match error.kind() {
+                ErrorKind::UnequalLengths { .. } => Error::in_file(
+                    file,
+                    format!("{error}; the first row must be the header, with no title above it"),
+                ),
+                _ => Error::in_file(file, error),
+            };
+            let mut reader =
+                dialect.reader().has_headers(true).flexible(false).from_path(file).map_err(invalid)?;
             let own = reader.headers().map_err(invalid)?;
             if !header.is_empty() && !own.is_empty() && header != *own {
                 return Err(Error::at_line(
@@ -87,7 +96,7 @@ impl CsvSchema {
         };
         Ok(Self {
             schema: Schema::new(header.iter().zip(fits).map(field).collect::<Vec<_>>()).into(),
-            delimiter,
+            dialect,
             has_line_breaks,
         })
     }

@@ -102,7 +102,8 @@ impl UrlTableFactory for Files {
                 let csv = CsvSchema::of(&files, self.csv_as_text)
                     .map_err(|error| DataFusionError::External(error.into()))?;
                 schema = Some(csv.schema);
-                let format = CsvFormat::default().with_has_header(true).with_delimiter(csv.delimiter);
+                let format = CsvFormat::default().with_has_header(true).with_delimiter(csv.dialect.separator);
+                let format = format.with_quote(csv.dialect.quote()).with_escape(csv.dialect.escape());
                 Arc::new(format.with_newlines_in_values(csv.has_line_breaks))
             }
             // A key that first comes late in a file is a column too.

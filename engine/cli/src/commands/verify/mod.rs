@@ -104,16 +104,14 @@ fn run_scenarios(session: &Session, args: &Args, feature: &Feature) -> Result<Op
     scenarios::run(session, feature, &Selection { tags, on: &args.on, sanitize: args.sanitize })
 }
 
-/// For the page. If the rows that are timed show a difference, that is the verdict.
+/// Times the paths that are equal, for the page. If the rows that are timed show a difference, that is the verdict.
 fn timed(session: &Session, args: &Args, target: &Target, data: Option<&DataFile>, report: Report) -> Speed {
     let equal =
         report.ran.iter().filter(|(_, tally)| tally.verdict() == Verdict::Equal).map(|(kind, _)| *kind);
     let on: Vec<_> = equal.filter(|kind| TIMED_PATHS.contains(kind)).collect();
     let untimed =
         |report, why: &str| Speed { why_untimed: Some(first_line(why)), ..Speed::unmeasured(report) };
-    if report.status() > Status::CannotRun {
-        return Speed::unmeasured(report);
-    } else if on.is_empty() || !args.row.is_empty() {
+    if on.is_empty() || !args.row.is_empty() {
         return untimed(
             report,
             if on.is_empty() { "none of jvm, cpu and gpu was verified" } else { "only given rows ran" },
@@ -121,7 +119,7 @@ fn timed(session: &Session, args: &Args, target: &Target, data: Option<&DataFile
     }
     let options = bench::Options { on: &on, brief: true, seed: args.seed, ..Default::default() };
     match bench::bench(session, target, data, &options) {
-        Ok(speed) if speed.report.status() == Status::Differs => {
+        Ok(speed) if speed.report.status() == Status::Differs && report.status() != Status::Differs => {
             Speed::unmeasured(Report { scenarios: report.scenarios, ..speed.report })
         }
         Ok(Speed { report: Report { error: Some(error), .. }, .. }) | Err(error) => {
