@@ -30,15 +30,18 @@ const TICK: Duration = Duration::from_millis(120);
 /// A line on a terminal's stderr that each update replaces, and that goes when dropped.
 pub struct Progress(ProgressBar);
 
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ")
+}
+
 impl Progress {
     pub fn new() -> Self {
-        Self(BARS.add(ProgressBar::no_length()))
+        Self(BARS.add(ProgressBar::no_length().with_style(style(""))))
     }
 
     fn draw(&self, template: &str, text: &str) {
         if !self.0.is_hidden() {
-            let style = ProgressStyle::with_template(template).expect("the templates are valid");
-            self.0.set_style(style.progress_chars("=> "));
+            self.0.set_style(style(template));
             self.0.set_message(printable(text));
             self.0.enable_steady_tick(TICK);
         }
@@ -57,7 +60,7 @@ impl Progress {
     /// Work of `total` steps, which [`Self::advance_to`] counts.
     pub fn start_bar(&self, text: &str, total: usize) {
         self.0.set_length(total as u64);
-        self.draw("{msg} [{wide_bar}] {human_pos}/{human_len}, {eta} left", text);
+        self.draw("{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed:>3}", text);
     }
 
     pub fn advance_to(&self, done: usize) {

@@ -1,5 +1,6 @@
 //! The verdict on one UDF or one file of scenarios, as text and as JSON.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
@@ -174,13 +175,14 @@ impl Report {
     pub fn errors(&self) -> impl Iterator<Item = String> {
         let bad_paths =
             self.not_run.iter().map(|(_, why)| why).filter(|why| Status::from(*why) == Status::BadInput);
-        let mut errors: Vec<_> = self.error.iter().chain(bad_paths).map(Error::to_string).collect();
-        for error in self.scenarios.iter().flat_map(Scenarios::errors) {
-            if !errors.contains(&error) {
-                errors.push(error);
-            }
-        }
-        errors.into_iter()
+        let of_scenarios = self.scenarios.iter().flat_map(Scenarios::errors);
+        let mut seen = HashSet::new();
+        self.error
+            .iter()
+            .chain(bad_paths)
+            .map(Error::to_string)
+            .chain(of_scenarios)
+            .filter(move |error| seen.insert(error.clone()))
     }
 
     pub fn to_json(&self) -> Json {

@@ -1,19 +1,23 @@
 //! The query of a step. As in Spark, its names match in any letter case.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use arrow::array::RecordBatch;
 use arrow::compute::concat_batches;
 use datafusion::common::plan_err;
 use datafusion::error::Result;
+use datafusion::execution::SessionStateBuilder;
 use datafusion::logical_expr::ScalarUDF;
 use datafusion::prelude::{SQLOptions, SessionConfig};
 use datafusion::sql::parser::Statement;
 use datafusion::sql::sqlparser::dialect::GenericDialect;
 use datafusion::sql::sqlparser::parser::{Parser, ParserError};
 use datafusion::sql::sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
+use udftwin_sql::SqlSettings;
 
 use crate::Store;
+use crate::session::zone_for;
 
 /// Each word as a column spells it or, failing that, as the query first does.
 fn respell(tokens: &mut [TokenWithSpan], store: &Store) {
@@ -50,7 +54,11 @@ pub(crate) async fn run(sql: &str, store: &Store, udfs: &[ScalarUDF]) -> Result<
     let parser = &mut config.options_mut().sql_parser;
     (parser.enable_ident_normalization, parser.map_string_types_to_utf8view) = (false, false);
     let session = store.session_calling(udfs, config)?;
-    let plan = session.state().statement_to_plan(parse(sql, store)?).await?;
+    // So that the type in a cast means what it does in a header.
+    let types = SqlSettings { timezone: zone_for(udfs).into(), ansi: true };
+    let planning =
+        SessionStateBuilder::new_from_existing(session.state()).with_type_planner(Arc::new(types)).build();
+    let plan = planning.statement_to_plan(parse(sql, store)?).await?;
     let only_queries =
         SQLOptions::new().with_allow_ddl(false).with_allow_dml(false).with_allow_statements(false);
     if only_queries.verify_plan(&plan).is_err() {

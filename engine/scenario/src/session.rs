@@ -14,6 +14,10 @@ use crate::Store;
 use crate::catalog::Catalog;
 use crate::files::{FileWrites, Files};
 
+pub(crate) fn zone_for(udfs: &[ScalarUDF]) -> &str {
+    udfs.iter().find_map(functions::zone_of).unwrap_or("UTC")
+}
+
 impl Store {
     /// A session whose tables and files are this store's, to read and to write. It has one partition, so rows
     /// keep their order.
@@ -23,8 +27,7 @@ impl Store {
 
     /// Its zone is UTC, unless one of `udfs` holds only in another.
     pub fn session_calling(&self, udfs: &[ScalarUDF], mut config: SessionConfig) -> Result<SessionContext> {
-        let zone = udfs.iter().find_map(functions::zone_of).unwrap_or("UTC");
-        config.options_mut().set("datafusion.execution.time_zone", zone)?;
+        config.options_mut().set("datafusion.execution.time_zone", zone_for(udfs))?;
         let session = self.session_with(config.with_target_partitions(1));
         udftwin_query::register(&session, udfs.to_vec(), &Options::default()).map(|()| session)
     }

@@ -9,7 +9,7 @@ use udftwin_values::{Type, Value, show_cell};
 
 use crate::Records;
 use crate::gherkin::{Problem, Step};
-use crate::read::{BACKGROUND_STEPS, ROWS_STEP, check_format, tolerance_of};
+use crate::read::{BACKGROUND_STEPS, ROWS_STEP, SIGNATURE_STEP, check_format, is_about_rows, tolerance_of};
 use crate::table::{Defaults, Layout};
 
 const ENDINGS: [&str; 5] = [
@@ -133,6 +133,9 @@ impl Step {
 
     /// Names the nearest step among this crate's and `others`.
     pub fn unknown(&self, others: &[String]) -> Problem {
+        if is_about_rows(self) {
+            return (self.line, format!("this step needs a Background with `Given {SIGNATURE_STEP}`"));
+        }
         let data = |(verb, ending)| format!("spark format: \"F\" for table: \"T\" {verb} data{ending}:");
         let endings = |verb| ENDINGS.into_iter().chain([" in order"]).map(move |ending| (verb, ending));
         let known = ["has", "wrote"].into_iter().flat_map(endings).map(data);

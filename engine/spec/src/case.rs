@@ -7,7 +7,7 @@ use crate::gherkin::{Block, Problem, Step};
 use crate::grid::TableRow;
 
 /// What a file may grow to, with its outlines and its runs of one character written out.
-pub(crate) const MAX_EXPANDED_BYTES: usize = 1 << 30;
+const MAX_EXPANDED_BYTES: usize = 1 << 30;
 /// About what holding a cell or a step costs besides its text.
 const OVERHEAD_BYTES: usize = 32;
 
@@ -34,6 +34,12 @@ impl Size {
             ));
         }
         Ok(())
+    }
+
+    /// What holding the line takes, counted before it is split.
+    pub(crate) fn add_line(&mut self, line: usize, text: &str) -> Result<(), Problem> {
+        let parts = text.bytes().filter(|byte| matches!(byte, b'|' | b'@')).count();
+        self.add(line, if parts > 0 || text.is_empty() { OVERHEAD_BYTES * parts } else { size_of::<Step>() })
     }
 
     fn add_text(&mut self, line: usize, text: &str) -> Result<(), Problem> {

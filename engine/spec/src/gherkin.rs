@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::case::Size;
 use crate::grid::{TableRow, split_row};
 
 /// A message, and the line that it is about.
@@ -63,12 +64,13 @@ pub fn parse(text: &str) -> Result<Vec<Block<'_>>, Problem> {
     });
     let (mut reader, mut tags) = (Reader::default(), Vec::new());
     // Where the comments and tags that are not yet attached to anything begin.
-    let mut lead = None;
+    let (mut lead, mut size) = (None, Size::default());
     while let Some((line, start, raw)) = lines.next() {
         let content = raw.trim();
         if content.contains('\r') {
             return Err((line, "a line ends with CR alone; save the file with LF or CRLF".into()));
         }
+        size.add_line(line, content)?;
         if content.starts_with(['#', '@']) {
             tags.extend(content.split_whitespace().take_while(|word| word.starts_with('@')));
             lead.get_or_insert(start);
@@ -82,6 +84,8 @@ pub fn parse(text: &str) -> Result<Vec<Block<'_>>, Problem> {
         } else if !content.is_empty() {
             let span = lead.take().unwrap_or(start)..text.len();
             reader.take(content, line, std::mem::take(&mut tags), span).map_err(|why| (line, why.into()))?;
+            let opened = reader.blocks.last().filter(|block| block.line == line);
+            size.add(line, opened.map_or(0, |block| size_of::<Block>() + size_of_val(&*block.tags)))?;
         }
     }
     match reader.feature_tags {

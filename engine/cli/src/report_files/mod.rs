@@ -18,11 +18,20 @@ use crate::status::Status;
 #[command(next_help_heading = "Reports")]
 pub struct ReportFiles {
     /// Also write the verdicts as JUnit XML, for a CI server
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_file)]
     junit: Option<PathBuf>,
     /// Also write one page with the verdicts, the differences, the original's coverage and each path's speed
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_file)]
     pub html: Option<PathBuf>,
+}
+
+/// With its own name left out, the option would take the spec after it, and write over that.
+fn report_file(name: &str) -> Result<PathBuf, &'static str> {
+    if name.ends_with(".feature") {
+        Err("this is a spec; name the report to write first")
+    } else {
+        Ok(name.into())
+    }
 }
 
 impl ReportFiles {

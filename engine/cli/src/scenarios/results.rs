@@ -143,8 +143,8 @@ impl Scenarios {
         self.by_path().map(|runs| self.line_of(&runs))
     }
 
-    /// The mistakes in the user's input, each once.
-    pub fn errors(&self) -> Vec<String> {
+    /// The mistakes in the user's input.
+    pub fn errors(&self) -> impl Iterator<Item = String> {
         let error = |run: &Run| match &run.end {
             End::NotRun(Status::BadInput, why) => Some(why.clone()),
             End::Failed(Failure { kind: FailureKind::Invalid, line, message, .. }) => {
@@ -152,7 +152,7 @@ impl Scenarios {
             }
             _ => None,
         };
-        self.runs.iter().filter_map(error).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        self.runs.iter().filter_map(error)
     }
 
     pub fn failures(&self) -> Vec<Shared<'_>> {

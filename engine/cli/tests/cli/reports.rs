@@ -55,6 +55,7 @@ fn junit_has_a_failure_or_an_error_just_where_the_run_fails() {
     assert_eq!(junit("verify word_count --on cpu --save", 2).errors, 1);
     assert_eq!(junit("verify word_count --on jvm", 3).errors, 1);
     assert_eq!(junit("bench word_count --on cpu --rows 100", 0).test_suites[0].properties.len(), 1);
+    sandbox.run("verify --junit specs/text.feature").exits(2).says("this is a spec");
     sandbox.declare("bare", "n INT", "INT", "|n|outcome|\n|1|2|");
     assert_eq!(junit("verify bare", 3).errors, 1);
 }
