@@ -7,6 +7,8 @@ use crate::ReadOptions;
 /// What exports write for null. None is any number, date or flag.
 const NULL_WORDS: [&str; 7] = ["", "null", "\\N", "NA", "N/A", "#N/A", "None"];
 
+const MAX_DOUBTED: usize = 1000;
+
 #[derive(Clone)]
 pub(crate) struct Cells {
     spelling: Spelling,
@@ -15,7 +17,10 @@ pub(crate) struct Cells {
     pub has_semicolons: bool,
     /// While this holds, text with two meanings is passed over, in the hope that later text tells which.
     is_learning: bool,
-    was_in_doubt: bool,
+    /// The first such texts.
+    doubted: Vec<(String, Type)>,
+    /// Whether a map seemed to have a key twice, which may have been for want of their values.
+    skipped_a_map: bool,
     /// Whether every number in doubt would be a plain one, or a whole one with commas in it, were the mark a point.
     point_is_likely: bool,
 }
@@ -27,16 +32,20 @@ impl Cells {
             null: options.null.clone(),
             has_semicolons: false,
             is_learning: true,
-            was_in_doubt: false,
+            doubted: Vec::new(),
+            skipped_a_map: false,
             point_is_likely: true,
         }
     }
 
-    /// Ends the learning. Returns whether any text was passed over, and so has yet to be checked.
+    /// Ends the learning. Returns whether the files must be read again, to check what was passed over.
     pub(crate) fn settle(&mut self) -> bool {
         self.is_learning = false;
         self.spelling.decimal_comma = self.spelling.decimal_comma.or(self.point_is_likely.then_some(false));
-        self.was_in_doubt
+        let doubted = std::mem::take(&mut self.doubted);
+        doubted.len() == MAX_DOUBTED
+            || self.skipped_a_map
+            || doubted.iter().any(|(text, ty)| self.spelling.read(text, ty).is_err())
     }
 
     /// Whether [`Self::read`] gives null for no text, and all other text as it is.
@@ -75,7 +84,7 @@ impl Cells {
             Ok(value) => Ok(value),
             Err(Misread::Ambiguous(doubt, _)) if self.is_learning => {
                 let is_whole = matches!(ty, Type::Byte | Type::Short | Type::Int | Type::Long);
-                self.was_in_doubt = true;
+                self.doubted.extend((self.doubted.len() < MAX_DOUBTED).then(|| (text.into(), ty.clone())));
                 self.point_is_likely &=
                     doubt != Doubt::DecimalMark || !self.has_semicolons && (is_whole || text.contains('.'));
                 Ok(ty.zero())
@@ -91,17 +100,15 @@ impl Cells {
     }
 
     /// As a row of a file, which may not hold a map with a key twice.
-    pub(crate) fn checked(&self, name: &str, value: Result<Value, String>) -> Result<Value, String> {
-        match value {
-            Ok(value) if !self.was_passed_over() && value.has_repeated_key() => {
-                Err("a map has the same key twice".into())
+    pub(crate) fn checked(&mut self, name: &str, value: Result<Value, String>) -> Result<Value, String> {
+        let in_column = |why| format!("in the column `{name}`: {why}");
+        let value = value.map_err(in_column)?;
+        if value.has_repeated_key() {
+            if self.doubted.is_empty() {
+                return Err(in_column("a map has the same key twice".into()));
             }
-            other => other,
+            self.skipped_a_map = true;
         }
-        .map_err(|why| format!("in the column `{name}`: {why}"))
-    }
-
-    fn was_passed_over(&self) -> bool {
-        self.is_learning && self.was_in_doubt
+        Ok(value)
     }
 }

@@ -249,8 +249,12 @@ pub(crate) fn parse_scalar(token: &str, ty: &Type) -> Option<Value> {
 pub(crate) fn parse_decimal(token: &str, scale: usize) -> Option<i128> {
     let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
     let fraction = fraction.trim_end_matches('0');
-    let plain = token.ends_with(|c: char| c.is_ascii_digit()) && fraction.bytes().all(|b| b.is_ascii_digit());
-    format!("{whole}{fraction:0<scale$}").parse().ok().filter(|_| plain && fraction.len() <= scale)
+    let (is_negative, whole) = (whole.starts_with('-'), whole.strip_prefix(['+', '-']).unwrap_or(whole));
+    let padding = std::iter::repeat_n('0', scale.checked_sub(fraction.len())?);
+    let mut digits = whole.chars().chain(fraction.chars()).chain(padding);
+    let magnitude =
+        digits.try_fold(0_i128, |sum, digit| sum.checked_mul(10)?.checked_add(digit.to_digit(10)?.into()))?;
+    token.ends_with(|c: char| c.is_ascii_digit()).then_some(if is_negative { -magnitude } else { magnitude })
 }
 
 fn parse_hex(hex: &str) -> Option<Vec<u8>> {
