@@ -25,7 +25,7 @@ use clap::{Parser, Subcommand};
 use udftwin_host::{Error, Result};
 use udftwin_project::Project;
 
-use crate::commands::{bench, doctor, generate, gpu_check, scan, skeleton, sql, verify, worker};
+use crate::commands::{bench, convert, doctor, generate, gpu_check, scan, skeleton, sql, verify, worker};
 use crate::output::{note, say};
 use crate::session::Session;
 use crate::status::Status;
@@ -54,6 +54,8 @@ enum Command {
     Gen(Box<generate::Args>),
     /// List the UDFs in a jar
     Scan(scan::Args),
+    /// Compile a UDF into a cpu.rs and a kernel.cu
+    Convert(convert::Args),
     /// Write a cpu.rs and a kernel.cu to start a conversion from
     Skeleton(skeleton::Args),
     /// Run specs, and fresh or real rows, on each path
@@ -81,6 +83,7 @@ fn run(Cli { project, json, command }: Cli) -> Result<Status> {
     match command {
         Command::Gen(args) => generate::run(&session, &args),
         Command::Scan(args) => scan::run(&session, &args),
+        Command::Convert(args) => convert::run(&session, &args),
         Command::Skeleton(args) => skeleton::run(&session, &args),
         Command::Verify(args) => verify::run(&session, &args),
         Command::Bench(args) => bench::run(&session, &args),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use arrow::array::RecordBatch;
 use percent_encoding::percent_decode_str;
 use udftwin_host::{Error, Result, files_under};
-use udftwin_values::{Column, Columns, Value, to_array};
+use udftwin_values::{Column, Columns, Row, Value, row_of, to_array};
 
 use crate::cells::Cells;
 use crate::columnar::{Columnar, Container};
@@ -132,6 +132,20 @@ impl DataFile {
         };
         let lacking = wanted.iter().enumerate().find(is_lacking);
         lacking.map_or(Ok(()), |(_, column)| Err(Error::in_file(&self.path, lack_of(&keys, &column.name))))
+    }
+
+    /// Up to `most` rows, evenly spread. One with a map that has a key twice is left out, as Spark passes none.
+    pub fn spread(&self, most: usize) -> Result<Vec<Row>> {
+        let (step, mut passed, mut rows) = (self.rows.div_ceil(most), 0, Vec::new());
+        for batch in self.batches() {
+            let batch = batch?;
+            let picked = (0..batch.num_rows()).filter(|row| (passed + row).is_multiple_of(step));
+            rows.extend(
+                picked.map(|row| row_of(&batch, row)).filter(|row| !row.iter().any(Value::has_repeated_key)),
+            );
+            passed += batch.num_rows();
+        }
+        Ok(rows)
     }
 
     /// Plain batches of the arguments, in the order of the files' names.

@@ -10,6 +10,7 @@ mod install;
 mod jvm;
 mod original;
 mod program;
+pub mod snapshot;
 mod traced;
 mod worker;
 

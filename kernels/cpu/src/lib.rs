@@ -7,4 +7,4 @@ mod skeleton;
 
 pub use build::{Source, build, cargo};
 pub use function::CpuFunction;
-pub use skeleton::skeleton;
+pub use skeleton::{declaration, skeleton};

@@ -47,7 +47,8 @@ pub(crate) fn writer_type(ty: &Type) -> String {
     }
 }
 
-pub(crate) fn declaration(signature: &Signature) -> String {
+/// That of `row`.
+pub fn declaration(signature: &Signature) -> String {
     let names = signature.args.identifiers(RESERVED);
     let types = signature.args.types().map(|ty| format!("Option<{}>", argument_type(ty)));
     let mut parameters: Vec<_> = names.iter().zip(types).map(|(name, ty)| format!("{name}: {ty}")).collect();

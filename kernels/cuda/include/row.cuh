@@ -71,6 +71,8 @@ class Arena {
     return taken;
   }
 
+  __device__ u32 left() const { return left_; }
+
  private:
   static constexpr u32 ALIGNMENT = 16;
   u8* next_;

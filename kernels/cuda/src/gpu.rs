@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arrow::buffer::Buffer;
-use cudarc::driver::sys::{self, CUdevice_attribute, CUevent_flags, CUresult};
+use cudarc::driver::sys::{self, CUdevice_attribute, CUevent_flags, CUlimit, CUresult};
 use cudarc::driver::{
     CudaContext, CudaEvent, CudaFunction, CudaSlice, CudaStream, DevicePtr, DeviceRepr, DriverError,
     LaunchConfig, PinnedHostSlice, PushKernelArg,
@@ -18,6 +18,8 @@ use crate::{Device, DeviceError, Kernel, Lane, Params};
 
 /// Four times what a multiprocessor holds at once, so that uneven rows even out.
 const BLOCKS_PER_MULTIPROCESSOR: usize = 32;
+/// For each thread. `machine.cuh` lets converted code use two thirds of it.
+const RECURSION_STACK_BYTES: usize = 12 << 10;
 
 // SAFETY: `Params` is `repr(C)` plain data, and the kernels declare the same layout.
 unsafe impl DeviceRepr for Params {}
@@ -82,6 +84,10 @@ impl Gpu {
         let load = || {
             let module = self.context.load_module(image)?;
             let function = |name| module.load_function(name);
+            // The driver cannot tell how much stack a recursion needs.
+            if function("udftwin_recurses").is_ok() {
+                self.context.set_limit(CUlimit::CU_LIMIT_STACK_SIZE, RECURSION_STACK_BYTES)?;
+            }
             Ok([function("udftwin_measure")?, function("udftwin_scan")?, function("udftwin_write")?])
         };
         let functions = load().map_err(unavailable("the driver does not load the kernel"))?;

@@ -65,6 +65,8 @@ impl Program {
             header!("include/read.cuh"),
             header!("include/write.cuh"),
             header!("include/java.cuh"),
+            header!("include/machine.cuh"),
+            header!("include/cells.cuh"),
             // A namespace of its own keeps the author's names apart from the shell's.
             &format!("namespace conversion {{\n#line 1 \"{KERNEL_NAME}\"\n{text}\n"),
             header!("include/call.cuh"),
@@ -74,7 +76,12 @@ impl Program {
             "}\n",
         ];
         let row_line = line_of(text, " row(");
-        Ok(Self { file: file.into(), source: source.concat(), row_line, declaration: declaration(signature) })
+        Ok(Self {
+            file: file.into(),
+            source: source.concat(),
+            row_line,
+            declaration: declaration(signature, false),
+        })
     }
 
     pub(crate) fn compile_error(&self, log: &str) -> Error {
@@ -117,7 +124,7 @@ fn argument_type(ty: &Type) -> String {
     }
 }
 
-fn writer_type(ty: &Type) -> String {
+pub fn writer_type(ty: &Type) -> String {
     match ty {
         Type::String => "TextOut".into(),
         Type::Binary => "BytesOut".into(),
@@ -128,7 +135,8 @@ fn writer_type(ty: &Type) -> String {
     }
 }
 
-fn declaration(signature: &Signature) -> String {
+/// That of `row`.
+pub fn declaration(signature: &Signature, takes_arena: bool) -> String {
     let parameter = |(ty, name)| format!("Opt<{}> {name}", argument_type(ty));
     let mut parameters: Vec<_> =
         signature.args.types().zip(signature.args.identifiers(RESERVED)).map(parameter).collect();
@@ -138,11 +146,16 @@ fn declaration(signature: &Signature) -> String {
         parameters.push(format!("{}& out", writer_type(&signature.returns)));
         String::new()
     };
+    parameters.extend(takes_arena.then(|| "Arena& arena".into()));
     format!("__device__ Row<{returns}> row({})", parameters.join(", "))
 }
 
 /// A `kernel.cu` that compiles and defers every row.
 pub fn skeleton(signature: &Signature) -> String {
     let finish = if signature.returns.is_fixed_width() { "its value" } else { "done()" };
-    format!(include_str!("../include/skeleton.cu.in"), finish = finish, declaration = declaration(signature))
+    format!(
+        include_str!("../include/skeleton.cu.in"),
+        finish = finish,
+        declaration = declaration(signature, false)
+    )
 }

@@ -17,6 +17,8 @@
 mod block;
 pub mod ffi;
 pub mod java;
+#[doc(hidden)]
+pub mod machine;
 mod read;
 mod scalars;
 #[doc(hidden)]
@@ -51,6 +53,9 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "block.rs",
     "ffi.rs",
     "java.rs",
+    "machine/cells.rs",
+    "machine/mod.rs",
+    "machine/primitives.rs",
     "read.rs",
     "scalars.rs",
     "shell.rs",

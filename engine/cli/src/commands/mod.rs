@@ -1,4 +1,5 @@
 pub mod bench;
+pub mod convert;
 pub mod doctor;
 pub mod generate;
 pub mod gpu_check;

@@ -9,7 +9,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** Times Spark's generated projection over rows that are already in memory, in Spark's own format. */
@@ -18,7 +19,7 @@ final class Benchmark {
 
   private final SparkFunction function;
   private final List<UnsafeRow[]> batches = new ArrayList<>();
-  private final List<UnaryOperator<UnsafeRow>> projections = new ArrayList<>();
+  private final List<Function<InternalRow, UnsafeRow>> projections = new ArrayList<>();
 
   Benchmark(SparkFunction function) {
     this.function = function;
@@ -39,7 +40,7 @@ final class Benchmark {
     }
     AtomicInteger next = new AtomicInteger();
     List<Callable<Long>> tasks = new ArrayList<>();
-    for (UnaryOperator<UnsafeRow> projection : projections.subList(0, threads)) {
+    for (Function<InternalRow, UnsafeRow> projection : projections.subList(0, threads)) {
       tasks.add(() -> work(projection, next));
     }
     long start = System.nanoTime();
@@ -49,7 +50,7 @@ final class Benchmark {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private long work(UnaryOperator<UnsafeRow> projection, AtomicInteger next) {
+  private long work(Function<InternalRow, UnsafeRow> projection, AtomicInteger next) {
     function.enterThread();
     long resultBytes = 0;
     for (int batch = next.getAndIncrement(); batch < batches.size(); batch = next.getAndIncrement()) {
@@ -58,7 +59,7 @@ final class Benchmark {
     return resultBytes;
   }
 
-  private static long project(UnaryOperator<UnsafeRow> projection, UnsafeRow[] rows) {
+  private static long project(Function<InternalRow, UnsafeRow> projection, UnsafeRow[] rows) {
     long resultBytes = 0;
     for (UnsafeRow row : rows) {
       try {

@@ -3,8 +3,9 @@ package udftwin;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** Gives each row its outcome. */
@@ -15,7 +16,7 @@ public final class Evaluator {
   private static final int MAX_REPLY_BYTES = 256 << 20;
 
   public final SparkFunction function;
-  private UnaryOperator<UnsafeRow> projection;
+  private Function<InternalRow, UnsafeRow> projection;
 
   public Evaluator(SparkFunction function) {
     this.function = function;

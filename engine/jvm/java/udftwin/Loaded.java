@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.apache.arrow.vector.types.pojo.Schema;
+import udftwin.snapshot.Snapshot;
 import udftwin.trace.Explorer;
 import udftwin.udf.Live;
 import udftwin.udf.Program;
@@ -15,6 +16,7 @@ final class Loaded {
   private Evaluator evaluator;
   private Benchmark benchmark;
   private Explorer explorer;
+  private Snapshot snapshot;
 
   Loaded(JsonNode request, byte[] noOutcomes, Progress progress) throws IOException {
     this.progress = progress;
@@ -31,12 +33,16 @@ final class Loaded {
 
   Object answer(String operation, JsonNode request, byte[] table, ByteArrayOutputStream result)
       throws Exception {
+    if (operation.equals("snapshot")) {
+      return snapshot.answer(request, result);
+    }
     (explorer == null ? evaluator : explorer.evaluator()).function.enterThread();
     try (Outcome.Table outcomes = new Outcome.Table(schema)) {
       Object reply = true;
       switch (operation) {
         case "evaluate" ->
           evaluator.evaluate(table, request.get("generated").asBoolean(), progress, outcomes);
+        case "prepare snapshot" -> snapshot = evaluator.function.snapshot(table);
         case "hold" -> benchmark.hold(table);
         case "time" -> reply = benchmark.seconds(request.get("threads").asInt());
         case "explore" -> reply = explorer.explore(request, table, outcomes, result);

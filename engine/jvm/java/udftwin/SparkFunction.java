@@ -10,12 +10,13 @@ import java.util.IllformedLocaleException;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.analysis.SimpleAnalyzer$;
@@ -39,6 +40,8 @@ import org.apache.spark.sql.vectorized.ArrowColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Option;
+import udftwin.model.RowFunction;
+import udftwin.snapshot.Snapshot;
 import udftwin.udf.Call;
 import udftwin.udf.Live;
 
@@ -130,7 +133,7 @@ public final class SparkFunction {
   }
 
   /** Generated code around a new instance of the UDF, as each of Spark's tasks has. */
-  UnaryOperator<UnsafeRow> newProjection() {
+  Function<InternalRow, UnsafeRow> newProjection() {
     DataType returns = returns();
     Project plan = analyze(returns);
     DataType actual = plan.schema().fields()[0].dataType();
@@ -144,6 +147,13 @@ public final class SparkFunction {
       };
     }
     return compile(plan);
+  }
+
+  /** A new instance, after these rows, for the converter to read. */
+  Snapshot snapshot(byte[] table) throws IOException {
+    Function<InternalRow, UnsafeRow> projection = newProjection();
+    readRows(table).forEach(projection::apply);
+    return new Snapshot(new RowFunction(arguments, returns(), projection), live.program.code::isOwn);
   }
 
   static final class WrongType extends RuntimeException {
@@ -173,12 +183,12 @@ public final class SparkFunction {
     return plan instanceof Project project ? onlyProjects(project.child()) : plan instanceof LocalRelation;
   }
 
-  private static UnaryOperator<UnsafeRow> compile(Project project) {
+  private static Function<InternalRow, UnsafeRow> compile(Project project) {
     UnsafeProjection projection =
         (UnsafeProjection) GenerateUnsafeProjection.generate(project.projectList(), project.child().output());
     projection.initialize(0);
     if (project.child() instanceof Project child) {
-      UnaryOperator<UnsafeRow> before = compile(child);
+      Function<InternalRow, UnsafeRow> before = compile(child);
       return row -> projection.apply(before.apply(row));
     }
     return projection::apply;

@@ -6,7 +6,7 @@ use udftwin_data::DataFile;
 use udftwin_generate::{Group, RecordedRow};
 use udftwin_host::{Error, Result, write_atomically};
 use udftwin_spec::{Example, Recording, Scenario, Spec, private};
-use udftwin_values::{Row, Signature, row_of};
+use udftwin_values::{Row, Signature};
 
 /// Starts the title of each generated scenario whose rows derive from a sample.
 const FROM_SAMPLE: &str = "From the sample: ";
@@ -65,19 +65,7 @@ impl Earlier {
         let keep = keep || file.is_none() && private.is_empty();
         // Asking to keep one sample's rows publishes no other's.
         rows.extend(private.into_iter().filter(|_| !keep));
-        if let Some(data) = file {
-            let (step, mut passed) = (data.rows.div_ceil(MAX_SAMPLE_ROWS), 0);
-            for batch in data.batches() {
-                let batch = batch?;
-                let picked = (0..batch.num_rows()).filter(|row| (passed + row).is_multiple_of(step));
-                rows.extend(
-                    picked
-                        .map(|row| row_of(&batch, row))
-                        .filter(|row| !row.iter().any(|value| value.has_repeated_key())),
-                );
-                passed += batch.num_rows();
-            }
-        }
+        rows.extend(file.map(|data| data.spread(MAX_SAMPLE_ROWS)).transpose()?.into_iter().flatten());
         Ok((rows, keep))
     }
 

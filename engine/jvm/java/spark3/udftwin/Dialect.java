@@ -13,7 +13,7 @@ public final class Dialect {
     return new UDFRegistration(registry);
   }
 
-  static String condition(SparkThrowable error) {
+  public static String condition(SparkThrowable error) {
     return error.getErrorClass();
   }
 

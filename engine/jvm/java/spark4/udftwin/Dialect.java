@@ -14,7 +14,7 @@ public final class Dialect {
     return new org.apache.spark.sql.classic.UDFRegistration(null, registry);
   }
 
-  static String condition(SparkThrowable error) {
+  public static String condition(SparkThrowable error) {
     return error.getCondition();
   }
 

@@ -54,7 +54,7 @@ public final class Live {
       }
       Object function = switch (udf.kind) {
         case CLASS -> instanceOf(load(udf.owner.name));
-        case METHOD -> Adapter.of(handle(udf.method), program.code.isScala(udf.owner.name));
+        case METHOD -> adapted(udf.method);
         case MEMBER -> valueOf(udf);
         case SITE -> runToSite();
       };
@@ -193,6 +193,13 @@ public final class Live {
         })
         .max(Comparator.comparing(
             constructor -> constructor.parameterNamesOrPositions().stream().filter(given::contains).count()));
+  }
+
+  private Object adapted(Method method) throws Throwable {
+    Class<?> owner = Class.forName(method.owner().name.replace('/', '.'), true, loader);
+    MethodType type = MethodType.fromMethodDescriptorString(method.node().desc, loader);
+    return Adapter.of(owner, method.node().name, type, method.has(ACC_STATIC) ? null : instanceOf(owner),
+        program.code.isScala(method.owner().name));
   }
 
   /** Bound to an instance, if it needs one. */

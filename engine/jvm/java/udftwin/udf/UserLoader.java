@@ -3,6 +3,7 @@ package udftwin.udf;
 import java.net.URLClassLoader;
 import java.util.function.BiFunction;
 import udftwin.code.Code;
+import udftwin.snapshot.ClassFiles;
 
 /** Loads the user's classes afresh, so that no static state carries over from another load. */
 final class UserLoader extends URLClassLoader {
@@ -34,6 +35,6 @@ final class UserLoader extends URLClassLoader {
     String type = name.replace('.', '/');
     byte[] classFile =
         transform.apply(type, code.bytes(type).orElseThrow(() -> new ClassNotFoundException(name)));
-    return defineClass(name, classFile, 0, classFile.length);
+    return ClassFiles.keep(defineClass(name, classFile, 0, classFile.length), classFile);
   }
 }

@@ -1,0 +1,215 @@
+//! `convert`.
+
+use std::path::PathBuf;
+
+use serde_json::{Value as Json, json};
+use udftwin_convert::{Blocker, Conversion, Rows, is_converted};
+use udftwin_data::DataFile;
+use udftwin_host::{Error, Result, read_text, write_atomically};
+use udftwin_jvm::Original;
+use udftwin_project::Udf;
+use udftwin_values::{Outcome, Outcomes, Path, Row, batch_from_rows, compare, show_outcome, show_row};
+use udftwin_verify::to_error;
+
+use crate::data_options::DataOptions;
+use crate::output::{Progress, count, note, plural, printable, say};
+use crate::session::Session;
+use crate::status::Status;
+use crate::target::Target;
+
+const BATCH_ROWS: usize = 1000;
+const MAX_REAL_ROWS: usize = 50_000;
+/// Not that of `verify --fuzz`, whose rows must be new to the conversion.
+const PROFILE_SEED: u64 = u64::MAX;
+/// A longer row would leave the snapshot with a large buffer, to be copied for every row.
+const MAX_WARM_UP_BYTES: usize = 200;
+const MAX_CALLS_SHOWN: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The UDFs [default: all]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// Write over a cpu.rs or a kernel.cu that someone wrote or edited
+    #[arg(long)]
+    force: bool,
+    /// Also profile on real rows, as Parquet, CSV, TSV, JSON Lines or Arrow. None of them goes into the conversion
+    #[arg(long, value_name = "FILE", group = "file")]
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    reading: DataOptions,
+}
+
+pub enum Ended {
+    Converted(Conversion),
+    Blocked(Vec<Blocker>),
+}
+
+fn check_replaceable(udf: &Udf) -> Result<()> {
+    let signature = udf.config.signature();
+    for (file, skeleton) in [
+        (udf.cpu_file(), udftwin_cpu::skeleton(&signature)),
+        (udf.kernel_file(), udftwin_cuda::skeleton(&signature)),
+    ] {
+        let text = file.exists().then(|| read_text(&file)).transpose()?;
+        if text.is_some_and(|text| text != skeleton && !is_converted(&text)) {
+            return Err(Error::in_file(
+                &file,
+                "this was written or edited by hand; give --force to replace it",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The first row on which the converted code and the original disagree, as a blocker.
+fn disagreement(
+    target: &Target,
+    original: &Original,
+    outcomes: &[(Row, Outcome)],
+) -> Result<Option<Blocker>> {
+    let signature = &target.spec.signature;
+    for chunk in outcomes.chunks(BATCH_ROWS) {
+        let (rows, converted): (Vec<_>, Vec<_>) = chunk.iter().cloned().unzip();
+        let expected = original.run(&(&batch_from_rows(&signature.args, &rows)).into()).map_err(to_error)?;
+        if let Some(row) =
+            compare(&expected, &Outcomes::from_rows(&signature.returns, &converted), target.spec.tolerance)
+                .differing
+                .first()
+        {
+            let [jvm, own] = [&expected.get(*row), &converted[*row]]
+                .map(|outcome| show_outcome(outcome, &signature.returns));
+            let why = format!(
+                "on ({}) the original gives {jvm}, and converted code {own}; it may keep state between rows",
+                show_row(&rows[*row], &signature.args)
+            );
+            return Ok(Some(Blocker { why, source: None, calls: Vec::new(), rows: 1 }));
+        }
+    }
+    Ok(None)
+}
+
+/// Writes both files, unless something blocks it.
+pub fn convert(session: &Session, target: &Target, data: Option<&DataFile>, force: bool) -> Result<Ended> {
+    let (udf, progress) = (&target.udf, Progress::new());
+    if !force {
+        check_replaceable(udf)?;
+    }
+    progress.stage(&format!("{}: Loading the original", udf.name));
+    let is_short =
+        |row: &&Row| row.iter().map(|value| value.payload_bytes()).sum::<usize>() <= MAX_WARM_UP_BYTES;
+    let returning = target.spec.examples().filter(|example| matches!(example.outcome, Outcome::Value(_)));
+    let warm_up: Vec<_> = returning.map(|example| &example.args).filter(is_short).cloned().collect();
+    let snapshot = udftwin_paths::snapshot_original(udf, || session.jvm_of(udf))?.warm_up(&warm_up)?;
+
+    progress.stage(&format!("{}: Profiling", udf.name));
+    let fuzzer = target.fuzzer()?;
+    let mut real = data.map(|data| data.spread(MAX_REAL_ROWS)).transpose()?.unwrap_or_default();
+    real.retain(|row| target.domain.contains(row));
+    let rows = Rows {
+        spec: target
+            .specs()
+            .flat_map(|(spec, _)| spec.examples())
+            .map(|example| example.args.clone())
+            .collect(),
+        real,
+        fresh: &mut (0..).flat_map(|batch| fuzzer.rows(PROFILE_SEED, batch, BATCH_ROWS)),
+    };
+    let show = |rows: usize| {
+        rows.is_multiple_of(BATCH_ROWS)
+            .then(|| progress.show(&format!("{}: Profiling: {} rows", udf.name, count(rows))))
+            .unwrap_or(())
+    };
+    let converted = udftwin_convert::convert(&snapshot, &udf.config.signature(), rows, &show);
+    let original = snapshot.finish()?;
+    let conversion = match converted {
+        Ok(conversion) => conversion,
+        Err(blockers) => return Ok(Ended::Blocked(blockers)),
+    };
+    progress.stage(&format!("{}: Comparing with the original", udf.name));
+    if let Some(blocker) = disagreement(target, &original, &conversion.outcomes)? {
+        return Ok(Ended::Blocked(vec![blocker]));
+    }
+    write_atomically(&udf.cpu_file(), &conversion.cpu)?;
+    write_atomically(&udf.kernel_file(), &conversion.kernel)?;
+    Ok(Ended::Converted(conversion))
+}
+
+fn blocker_text(Blocker { why, source, calls, rows }: &Blocker) -> String {
+    let mut calls = calls.clone();
+    if calls.len() > MAX_CALLS_SHOWN {
+        calls.splice(MAX_CALLS_SHOWN / 2..calls.len() - MAX_CALLS_SHOWN / 2, ["…".into()]);
+    }
+    let place = source.as_ref().map(|source| format!("{source}: ")).unwrap_or_default();
+    let chain = if calls.is_empty() { String::new() } else { format!("\n    through {}", calls.join(" > ")) };
+    format!("\n  {place}{why} ({}){chain}", plural(*rows, "row"))
+}
+
+impl Ended {
+    pub fn status(&self) -> Status {
+        if matches!(self, Self::Converted(_)) { Status::Success } else { Status::CannotRun }
+    }
+
+    fn blockers(&self) -> &[Blocker] {
+        match self {
+            Self::Converted(Conversion { blockers, .. }) | Self::Blocked(blockers) => blockers,
+        }
+    }
+
+    pub fn to_text(&self, udf: &Udf) -> String {
+        let blockers: String = self.blockers().iter().map(blocker_text).collect();
+        printable(&match self {
+            Self::Blocked(_) => format!("{}: cannot be converted{blockers}", udf.name),
+            Self::Converted(Conversion { methods, snapshot_bytes, rows, gaps, .. }) => format!(
+                "{}: converted\n  wrote {} and {}\n  {} and {} KiB of objects, profiled on {}\n  open: a row that reaches one of {} is deferred; --json lists them{}{blockers}",
+                udf.name,
+                udf.cpu_file().display(),
+                udf.kernel_file().display(),
+                plural(*methods, "method"),
+                count(snapshot_bytes.div_ceil(1024)),
+                plural(*rows, "row"),
+                plural(gaps.len(), "gap"),
+                if blockers.is_empty() { "" } else { "\n  these deferred rows of the profile:" },
+            ),
+        })
+    }
+
+    pub fn to_json(&self, name: &str) -> Json {
+        let blocker = |Blocker { why, source, calls, rows }: &Blocker| json!({"why": why, "source": source, "calls": calls, "rows": rows});
+        let mut entry = json!({"name": name, "converted": false, "blockers": self.blockers().iter().map(blocker).collect::<Json>()});
+        if let Self::Converted(Conversion { methods, snapshot_bytes, rows, gaps, .. }) = self {
+            let more = json!({"converted": true, "methods": methods, "snapshot_bytes": snapshot_bytes, "profiled_rows": rows, "gaps": gaps});
+            more.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
+        }
+        entry
+    }
+}
+
+pub fn run(session: &Session, args: &Args) -> Result<Status> {
+    let (mut udfs, mut status) = (Vec::new(), Status::Success);
+    for name in session.names_or_all(&args.names)? {
+        let ended = Target::named(session, &name).and_then(Target::current).and_then(|target| {
+            let data =
+                args.data.as_ref().map(|file| args.reading.open(&session.project.resolve(file), &target.udf));
+            Ok((convert(session, &target, data.transpose()?.as_ref(), args.force)?, target.udf))
+        });
+        match ended {
+            Ok((ended, udf)) => {
+                if !session.json {
+                    say!("{}", ended.to_text(&udf));
+                }
+                udfs.push(ended.to_json(&name));
+                status = status.max(ended.status());
+            }
+            Err(error) => {
+                note!("error: {error}");
+                udfs.push(json!({"name": name, "converted": false, "error": error.to_string()}));
+                status = status.max(Status::from(&error));
+            }
+        }
+    }
+    if session.json {
+        say!("{}", json!({"udfs": udfs}));
+    }
+    Ok(status)
+}

@@ -1,0 +1,327 @@
+//! Runs rows on the IR. That is the profile: it shows which methods and objects the converted code must have.
+//!
+//! Here a reference to one of the row's own objects is its offset in the arena, which is even. One to an object of
+//! the snapshot is odd.
+
+use std::rc::Rc;
+
+use udftwin_row::machine::ELEMENTS_OFFSET;
+
+use crate::heap::{Origin, read};
+use crate::ir::{
+    Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, MethodId, ObjectId, Op, Slot, Ty, Var,
+};
+use crate::java::classes::{HEADER_BYTES, Lack};
+use crate::program::{Constant, Program};
+
+/// A row that takes more tells the profile nothing that a shorter one would not.
+const MAX_STEPS: u64 = 30_000_000;
+const MAX_ARENA_BYTES: usize = 256 << 20;
+const MAX_DEPTH: usize = 5000;
+/// Added to twice an object's number. A reference that is still as its image had it lacks the high bit.
+const FETCHED: u32 = 1 << 31 | 1;
+
+/// A method and a line in it.
+pub type Place = (MethodId, u32);
+
+pub enum Unwind {
+    Thrown(u32),
+    /// The row ends with this exception.
+    Stopped(Rc<str>),
+    /// With the calls that led there, innermost first.
+    Deferred(Lack, Vec<Place>),
+    /// It took too long, or too much memory.
+    Exhausted,
+}
+
+impl<T: Into<Lack>> From<T> for Unwind {
+    fn from(why: T) -> Self {
+        Self::Deferred(why.into(), Vec::new())
+    }
+}
+
+pub struct Interpreter<'a> {
+    pub program: Program<'a>,
+    /// Over all rows.
+    pub steps: u64,
+    step_limit: u64,
+    arena: Vec<u8>,
+    registers: Vec<u64>,
+    depth: usize,
+    /// The images that this row has written to, as they were.
+    originals: Vec<(ObjectId, Vec<u8>)>,
+}
+
+pub fn shared(object: ObjectId) -> u32 {
+    object.0 << 1 | FETCHED
+}
+
+fn as_shared(reference: u32) -> Option<ObjectId> {
+    (reference & 1 == 1).then_some(ObjectId((reference & !FETCHED) >> 1))
+}
+
+const OUTSIDE: &str = "an access outside its object";
+
+impl<'a> Interpreter<'a> {
+    pub fn new(program: Program<'a>) -> Self {
+        Self {
+            program,
+            steps: 0,
+            step_limit: 0,
+            arena: Vec::new(),
+            registers: Vec::new(),
+            depth: 0,
+            originals: Vec::new(),
+        }
+    }
+
+    /// Undoes all that the last row did.
+    pub fn reset(&mut self) {
+        for (object, image) in self.originals.drain(..) {
+            self.program.heap[object].image = image;
+        }
+        self.arena.clear();
+        self.arena.resize(HEADER_BYTES as usize, 0);
+        self.registers.clear();
+        (self.depth, self.step_limit) = (0, self.steps + MAX_STEPS);
+    }
+
+    pub fn bytes(&self, object: u32) -> &[u8] {
+        as_shared(object)
+            .map_or_else(|| &self.arena[object as usize..], |object| &self.program.heap[object].image)
+    }
+
+    pub fn bytes_mut(&mut self, object: u32) -> &mut [u8] {
+        let Some(id) = as_shared(object) else { return &mut self.arena[object as usize..] };
+        let object = &mut self.program.heap[id];
+        self.program.discoveries += usize::from(!std::mem::replace(&mut object.is_written, true));
+        if self.originals.iter().all(|(saved, _)| *saved != id) {
+            self.originals.push((id, object.image.clone()));
+        }
+        &mut object.image
+    }
+
+    pub fn allocate(&mut self, class: ClassId, bytes: usize) -> Result<u32, Unwind> {
+        let (object, bytes) = (self.arena.len(), bytes.max(ELEMENTS_OFFSET as usize).next_multiple_of(8));
+        if bytes > MAX_ARENA_BYTES - object {
+            return Err(Unwind::Exhausted);
+        }
+        self.steps += bytes as u64 / 64;
+        self.arena.resize(object + bytes, 0);
+        self.arena[object..object + 4].copy_from_slice(&class.0.to_le_bytes());
+        Ok(object as u32)
+    }
+
+    pub fn load(&mut self, object: u32, offset: usize, kind: Kind) -> Result<u64, Unwind> {
+        let bits = read(self.bytes(object), offset, kind).ok_or(OUTSIDE)?;
+        if kind != Kind::Reference || bits as u32 & FETCHED != 1 {
+            return Ok(bits);
+        }
+        let target = self.program.heap.name(Origin::Handle(bits as u32 >> 1));
+        Ok(shared(self.program.fetch(target)?).into())
+    }
+
+    pub fn store(&mut self, object: u32, offset: usize, kind: Kind, bits: u64) -> Result<(), Unwind> {
+        let bytes = kind.bytes() as usize;
+        self.bytes_mut(object)
+            .get_mut(offset..offset + bytes)
+            .ok_or(OUTSIDE)?
+            .copy_from_slice(&bits.to_le_bytes()[..bytes]);
+        Ok(())
+    }
+
+    fn class_of(&self, object: u32) -> ClassId {
+        let own = || ClassId(read(&self.arena, object as usize, Kind::Int).unwrap_or(0) as u32);
+        as_shared(object).map_or_else(own, |object| self.program.heap[object].class)
+    }
+
+    pub fn call(&mut self, method: MethodId, args: &[u64]) -> Result<u64, Unwind> {
+        let base = self.registers.len();
+        self.registers.extend_from_slice(args);
+        self.enter(method, base)
+    }
+
+    /// The arguments are the registers from `base` on.
+    fn enter(&mut self, mut method: MethodId, base: usize) -> Result<u64, Unwind> {
+        let body = self.program.body(method);
+        let (is_new, real) =
+            (!std::mem::replace(&mut body.has_run, true), body.asked.as_ref().map(|asked| asked.real));
+        self.program.discoveries += usize::from(is_new);
+        if let Some(real) = real {
+            if let Some(answer) = self.answer(method, base) {
+                self.registers.truncate(base);
+                return Ok(answer);
+            }
+            method = real;
+            self.program.discoveries +=
+                usize::from(!std::mem::replace(&mut self.program.body(real).has_run, true));
+        }
+        if self.depth == MAX_DEPTH {
+            return Err(Unwind::Exhausted);
+        }
+        let (function, mut line) = (self.program.function(method), 0);
+        // A function's parameters are its first variables.
+        self.registers.resize(base + function.types.len(), 0);
+        self.depth += 1;
+        let mut result = self.run(&function, base, &mut line);
+        self.depth -= 1;
+        self.registers.truncate(base);
+        if let Err(Unwind::Deferred(_, chain)) = &mut result {
+            chain.push((method, line));
+        }
+        result
+    }
+
+    fn answer(&mut self, method: MethodId, base: usize) -> Option<u64> {
+        let constant = |(bits, ty): (&u64, Ty)| match (ty, *bits) {
+            (Ty::Reference, 1..) => as_shared(*bits as u32).map(Constant::Object),
+            _ => Some(Constant::Bits(*bits)),
+        };
+        let arguments =
+            self.registers[base..].iter().zip(self.program.classes[method].parameters()).map(constant);
+        Some(match self.program.answer(method, arguments.collect::<Option<_>>()?)? {
+            Constant::Bits(bits) => bits,
+            Constant::Object(object) => shared(object).into(),
+        })
+    }
+
+    fn run(&mut self, function: &Function, base: usize, line: &mut u32) -> Result<u64, Unwind> {
+        let (mut block, mut caught) = (&function[ENTRY], 0);
+        loop {
+            self.steps += 1 + block.insts.len() as u64;
+            if self.steps > self.step_limit {
+                return Err(Unwind::Exhausted);
+            }
+            let mut threw = false;
+            for (at, inst) in block.insts.iter().enumerate() {
+                match self.execute(inst, base, caught) {
+                    Ok(bits) => inst
+                        .result
+                        .into_iter()
+                        .for_each(|result| self.registers[base + result.index()] = bits),
+                    Err(Unwind::Thrown(exception))
+                        if at + 1 == block.insts.len() && matches!(block.end, End::Catch(_)) =>
+                    {
+                        (threw, caught) = (true, exception);
+                    }
+                    Err(unwind) => {
+                        *line = inst.line;
+                        return Err(unwind);
+                    }
+                }
+            }
+            let get = |var: &Var| self.registers[base + var.index()];
+            let edge = match &block.end {
+                End::Jump(edge) => edge,
+                End::Branch(condition, edges) => &edges[usize::from(get(condition) == 0)],
+                End::Catch(edges) => &edges[usize::from(threw)],
+                End::Switch(key, cases, otherwise) => cases
+                    .iter()
+                    .find(|(case, _)| *case == get(key) as i32)
+                    .map_or(otherwise, |(_, edge)| edge),
+                End::Return(value) => return Ok(value.as_ref().map_or(0, get)),
+                End::Throw(exception) => return Err(Unwind::Thrown(get(exception) as u32)),
+                End::Defer(why, at) => {
+                    *line = *at;
+                    return Err(why.clone().into());
+                }
+                End::Stop(name) => return Err(Unwind::Stopped(name.clone())),
+                End::StopWithClass(class) => {
+                    return Err(Unwind::Stopped(
+                        self.program.classes[ClassId(get(class) as u32)].name.replace('/', ".").into(),
+                    ));
+                }
+                End::StopWithCondition(text) => {
+                    return Err(self
+                        .condition(get(text) as u32)
+                        .map_or_else(|unwind| unwind, Unwind::Stopped));
+                }
+            };
+            block = &function[edge.to];
+            // Each argument is read before any parameter is set.
+            edge.args.iter().for_each(|arg| self.registers.push(self.registers[base + arg.index()]));
+            for param in block.params.iter().rev() {
+                self.registers[base + param.index()] = self.registers.pop().unwrap_or_default();
+            }
+        }
+    }
+
+    fn condition(&mut self, text: u32) -> Result<Rc<str>, Unwind> {
+        let object = as_shared(text).ok_or("an error condition that is put together as the row runs")?;
+        let (_, value) = self.program.classes.field(self.class_of(text), "value", "[B").ok_or(OUTSIDE)?;
+        let latin1 = self.load(text, value.offset as usize, Kind::Reference)? as u32;
+        let name: Rc<str> = String::from_utf8_lossy(self.elements(latin1, 1)?).into();
+        self.program.discoveries +=
+            usize::from(self.program.conditions.insert(object, name.clone()).is_none());
+        Ok(name)
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, inst: &Inst, base: usize, caught: u32) -> Result<u64, Unwind> {
+        let get = |at: usize| self.registers[base + inst.args[at].index()];
+        let (object, class) = (|at| get(at) as u32, |at| ClassId(get(at) as u32));
+        Ok(match &inst.op {
+            Op::Const(bits) => *bits,
+            Op::Object(object) => shared(self.program.fetch(*object)?).into(),
+            Op::Class(class) => class.0.into(),
+            Op::Primitive(primitive) => (primitive.get().evaluate)([get(0), get(inst.args.len() - 1)]),
+            Op::Load(kind, slot) => {
+                let (object, offset) = (object(0), get(1) as usize);
+                if let (Kind::Reference, Slot::Anywhere, Some(shared)) = (kind, slot, as_shared(object)) {
+                    self.program.raw_reads.insert((shared, offset));
+                }
+                self.load(object, offset, *kind)?
+            }
+            Op::Store(kind) => self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?,
+            Op::Copy => {
+                let (from, to, to_offset, count) =
+                    (get(1) as usize, object(2), get(3) as usize, get(4) as usize);
+                let bytes = self.bytes(object(0)).get(from..from + count).ok_or(OUTSIDE)?.to_vec();
+                self.steps += count as u64 / 64;
+                if count > 0 {
+                    self.bytes_mut(to)
+                        .get_mut(to_offset..to_offset + count)
+                        .ok_or(OUTSIDE)?
+                        .copy_from_slice(&bytes);
+                }
+                0
+            }
+            Op::Allocate => self.allocate(class(0), get(1) as usize)?.into(),
+            Op::Address => get(0),
+            Op::IsShared => get(0) & 1,
+            Op::ClassOf => self.class_of(object(0)).0.into(),
+            Op::ClassIn => as_shared(object(0))
+                .and_then(|mirror| self.program.heap[mirror].mirrors)
+                .ok_or(OUTSIDE)?
+                .0
+                .into(),
+            Op::Fact(ClassFact::Size) => self.program.classes[class(0)].size.into(),
+            Op::Fact(ClassFact::Component) => {
+                self.program.classes[class(0)].component.map_or(0, |class| class.0.into())
+            }
+            Op::Fact(ClassFact::Mirror) => {
+                let mirror = self
+                    .program
+                    .heap
+                    .name(Origin::Mirror(ClassId(self.registers[base + inst.args[0].index()] as u32)));
+                shared(self.program.fetch(mirror)?).into()
+            }
+            Op::IsSubtype => self.program.classes.is_subtype(class(0), class(1)).into(),
+            Op::ThrowIf if get(0) != 0 => return Err(Unwind::Thrown(object(1))),
+            Op::ThrowIf | Op::CheckStack => 0,
+            Op::Caught => caught.into(),
+            Op::Call(callee) => {
+                let method = match *callee {
+                    Callee::Direct(method) => method,
+                    Callee::Virtual(named) => {
+                        let receiver = self.class_of(object(0));
+                        self.program.target(named, receiver)?
+                    }
+                };
+                let top = self.registers.len();
+                inst.args.iter().for_each(|arg| self.registers.push(self.registers[base + arg.index()]));
+                self.enter(method, top)?
+            }
+        })
+    }
+}

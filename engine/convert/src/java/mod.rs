@@ -1,0 +1,8 @@
+//! Java's classes and methods, as the running JVM has them.
+
+pub mod bytecode;
+pub mod classes;
+mod decode;
+pub mod descriptor;
+pub mod dispatch;
+pub mod synthetic;

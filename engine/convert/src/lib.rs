@@ -1,0 +1,119 @@
+//! Compiles a live UDF, through the bytecode of all that it calls, into a `cpu.rs` and a `kernel.cu`. It is one
+//! more author of those files, and knows no project and no verdict.
+//!
+//! Methods are lowered to one IR as an interpreter of that IR reaches them, and objects are fetched from the JVM
+//! as it reads them. What it ran, and what lies near that, is then folded, linked and written out.
+
+mod cells;
+mod emit;
+mod heap;
+mod interpret;
+mod ir;
+mod java;
+mod link;
+mod lower;
+mod passes;
+mod profile;
+mod program;
+
+pub use emit::is_converted;
+pub use profile::Blocker;
+use udftwin_jvm::snapshot::Snapshot;
+use udftwin_values::{Outcome, Row, Signature};
+
+use crate::interpret::Interpreter;
+use crate::profile::Profile;
+use crate::program::Program;
+
+/// The profile ends once this many fresh rows in a run have needed nothing new, or at either limit. Steps are
+/// counted, and never seconds, so that any machine writes the same files.
+const QUIET_ROWS: usize = 20_000;
+const MAX_FRESH_ROWS: usize = 100_000;
+const MAX_STEPS: u64 = 1_500_000_000;
+/// As for a verdict.
+const MAX_DEFERRED_SHARE: f64 = 0.01;
+/// The interpreter recurses as the UDF does.
+const STACK_BYTES: usize = 512 << 20;
+
+/// The rows to profile on.
+pub struct Rows<'a> {
+    /// None of these may be deferred.
+    pub spec: Vec<Row>,
+    pub real: Vec<Row>,
+    /// As many as are asked for.
+    pub fresh: &'a mut (dyn Iterator<Item = Row> + Send),
+}
+
+pub struct Conversion {
+    pub cpu: String,
+    pub kernel: String,
+    pub methods: usize,
+    pub snapshot_bytes: usize,
+    pub rows: usize,
+    /// What deferred rows of the profile.
+    pub blockers: Vec<Blocker>,
+    /// Why other rows may be deferred.
+    pub gaps: Vec<String>,
+    /// What the rows gave on the IR. The caller must hold these against the JVM.
+    pub outcomes: Vec<(Row, Outcome)>,
+}
+
+/// Fails with all that keeps the UDF from being converted. `progress` gets the number of rows so far.
+pub fn convert(
+    snapshot: &Snapshot,
+    signature: &Signature,
+    rows: Rows,
+    progress: &(dyn Fn(usize) + Sync),
+) -> Result<Conversion, Vec<Blocker>> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || convert_here(snapshot, signature, rows, progress));
+        thread
+            .map_err(|error| unplaced(&error.to_string()))?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn unplaced(why: &str) -> Vec<Blocker> {
+    vec![Blocker { why: why.into(), source: None, calls: Vec::new(), rows: 0 }]
+}
+
+fn convert_here(
+    snapshot: &Snapshot,
+    signature: &Signature,
+    rows: Rows,
+    progress: &dyn Fn(usize),
+) -> Result<Conversion, Vec<Blocker>> {
+    let (mut interpreter, mut profile) =
+        (Interpreter::new(Program::new(snapshot).map_err(|why| unplaced(&why))?), Profile::default());
+    rows.spec.into_iter().for_each(|row| profile.run(&mut interpreter, row, &signature.returns));
+    let is_blocked = profile.deferred > 0;
+    rows.real.into_iter().for_each(|row| profile.run(&mut interpreter, row, &signature.returns));
+    let last_step = interpreter.steps + MAX_STEPS;
+    profile.quiet_rows = 0;
+    for row in rows.fresh.take(if is_blocked { 0 } else { MAX_FRESH_ROWS }) {
+        if profile.quiet_rows >= QUIET_ROWS || interpreter.steps > last_step {
+            break;
+        }
+        profile.run(&mut interpreter, row, &signature.returns);
+        progress(profile.rows);
+    }
+    let blockers = profile.blockers.into_values().collect();
+    if is_blocked || profile.deferred as f64 > MAX_DEFERRED_SHARE * profile.rows as f64 {
+        return Err(blockers);
+    }
+    interpreter.reset();
+    let linked = link::link(&mut interpreter.program).map_err(|why| unplaced(&why))?;
+    Ok(Conversion {
+        cpu: emit::cpu(&linked, signature),
+        kernel: emit::kernel(&linked, signature),
+        methods: linked.methods,
+        snapshot_bytes: linked.image.bytes.len(),
+        rows: profile.rows,
+        blockers,
+        gaps: linked.gaps.iter().map(|why| why.to_string()).collect(),
+        outcomes: profile.outcomes,
+    })
+}

@@ -1,0 +1,126 @@
+//! Calls, and the methods that are operations of their own.
+
+use super::{DAMAGED, Lowering, Next};
+use crate::ir::{Callee, ClassFact, End, Kind, MethodId, Op, PrimitiveId, Slot, Ty, Var};
+use crate::java::bytecode::{ClassRef, Insn, Invocation, Member};
+use crate::java::classes::Lack;
+use crate::java::descriptor;
+
+const MACHINE: &str = "udftwin/model/Machine";
+const LOGGERS: [&str; 5] = [
+    "org/slf4j/Logger",
+    "org/apache/commons/logging/Log",
+    "org/apache/log4j/Logger",
+    "org/apache/logging/log4j/Logger",
+    "java/util/logging/Logger",
+];
+
+/// Those of `Math` are the ones whose last bit Java leaves open. `StrictMath` is never approximated.
+fn primitive_of(class: &str, name: &str) -> Option<PrimitiveId> {
+    match (class, name) {
+        ("java/lang/Float", "floatToRawIntBits") => PrimitiveId::named("fbits"),
+        ("java/lang/Double", "doubleToRawLongBits") => PrimitiveId::named("dbits"),
+        ("java/lang/Float", "intBitsToFloat") => PrimitiveId::named("float_of"),
+        ("java/lang/Double", "longBitsToDouble") => PrimitiveId::named("double_of"),
+        ("java/lang/Math", "pow") => None,
+        ("java/lang/Math", _) | ("java/lang/StrictMath", "sqrt") | ("udftwin/model/Library", "pow") => {
+            PrimitiveId::named(&format!("d{name}"))
+        }
+        _ => None,
+    }
+}
+
+/// What a method of the model `Machine` is.
+fn operation(name: &str, returns: &str, last_parameter: &str) -> Option<Op> {
+    Some(match name {
+        _ if name.starts_with("load") => Op::Load(Kind::of(returns), Slot::Anywhere),
+        _ if name.starts_with("store") => Op::Store(Kind::of(last_parameter)),
+        "copy" => Op::Copy,
+        "allocate" => Op::Allocate,
+        "address" => Op::Address,
+        "isShared" => Op::IsShared,
+        "typeOf" => Op::ClassOf,
+        "typeIn" => Op::ClassIn,
+        "mirrorOf" => Op::Fact(ClassFact::Mirror),
+        "sizeOf" => Op::Fact(ClassFact::Size),
+        "componentOf" => Op::Fact(ClassFact::Component),
+        "isSubtype" => Op::IsSubtype,
+        _ => return None,
+    })
+}
+
+impl Lowering<'_, '_> {
+    fn call(&mut self, callee: Callee, args: &[Var], returns: Option<Ty>) -> Option<Var> {
+        let result = self.function.add(self.block, Op::Call(callee), args, returns, self.line());
+        if self.has_handler() {
+            let [returned, threw] = self.fork(End::Catch);
+            self.throw_in([threw, returned], |this| this.value(Op::Caught, &[], Ty::Reference));
+        }
+        result
+    }
+
+    pub(super) fn call_direct(&mut self, method: MethodId, args: &[Var]) -> Result<Option<Var>, Lack> {
+        let (returns, callee) = (self.program.classes[method].returns(), self.program.stand_in(method)?);
+        Ok(self.call(Callee::Direct(callee), args, returns))
+    }
+
+    fn literal_before(&self) -> Result<Lack, Lack> {
+        match &self.code.insns[self.at.saturating_sub(1)] {
+            Insn::Text(units) => Ok(String::from_utf16_lossy(units).into()),
+            _ => Err(DAMAGED.into()),
+        }
+    }
+
+    pub(super) fn invoke(&mut self, invocation: Invocation, member: &Member) -> Result<Next, Lack> {
+        let (parameters, returns) = descriptor::split(&member.descriptor);
+        let args = self.pop_all(parameters.len() + usize::from(invocation != Invocation::Static))?;
+        let (class, ty) =
+            (if let ClassRef::Named(name) = &member.class { &**name } else { "" }, descriptor::ty(returns));
+        let result = if let Some(primitive) = primitive_of(class, &member.name) {
+            Some(self.value(Op::Primitive(primitive), &args, primitive.returns()))
+        } else if class == MACHINE {
+            let Some(op) = operation(&member.name, returns, parameters[parameters.len() - 1]) else {
+                return Ok(Next::Ends(match &*member.name {
+                    "stopWithClass" => End::StopWithClass(args[0]),
+                    "stopWithCondition" => End::StopWithCondition(args[0]),
+                    _ => End::Defer(self.literal_before()?, self.line()),
+                }));
+            };
+            self.function.add(self.block, op, &args, ty, self.line())
+        } else if LOGGERS.contains(&class)
+            && invocation == Invocation::Virtual
+            && ["V", "Z"].contains(&returns)
+        {
+            // A log is no part of a result, so every level is off.
+            self.check_not_null(args[0])?;
+            ty.map(|_| self.int(0))
+        } else {
+            self.call_member(invocation, member, &args)?
+        };
+        self.frame.stack.extend(result);
+        Ok(Next::GoesOn)
+    }
+
+    fn call_member(
+        &mut self,
+        invocation: Invocation,
+        member: &Member,
+        args: &[Var],
+    ) -> Result<Option<Var>, Lack> {
+        let class = self.resolve(&member.class)?;
+        let lack =
+            || format!("{}.{}", self.program.classes[class].name.replace('/', "."), member.name).into();
+        let method = self
+            .program
+            .classes
+            .method(class, &member.name, &member.descriptor)
+            .ok_or_else::<Lack, _>(lack)?;
+        if invocation != Invocation::Static {
+            self.check_not_null(args[0])?;
+        }
+        if invocation != Invocation::Virtual || self.program.classes.is_exact(class, method) {
+            return self.call_direct(method, args);
+        }
+        Ok(self.call(Callee::Virtual(method), args, self.program.classes[method].returns()))
+    }
+}

@@ -1,0 +1,203 @@
+//! All that is known of one UDF: its classes and objects, the body that each method has, and what rows have run.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use udftwin_jvm::snapshot::{Model, Snapshot};
+
+use crate::heap::{Heap, Origin};
+use crate::ir::{ClassId, Function, MethodId, ObjectId, Ty};
+use crate::java::classes::{Classes, Lack};
+use crate::java::descriptor;
+use crate::lower::lower;
+
+/// An argument or a result of a call that the JVM answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Constant {
+    /// Null too.
+    Bits(u64),
+    Object(ObjectId),
+}
+
+/// A method of `Asked.METHODS`.
+pub struct Asked {
+    /// The method itself, with its bytecode.
+    pub real: MethodId,
+    /// None where the JVM threw.
+    pub answers: BTreeMap<Vec<Constant>, Option<Constant>>,
+}
+
+/// What a call to a method runs, and whether any row has.
+#[derive(Default)]
+pub struct Body {
+    pub function: Option<Rc<Function>>,
+    pub asked: Option<Asked>,
+    pub has_run: bool,
+    /// If the method was named in a virtual call: the body for each class of receiver.
+    pub receivers: Vec<(ClassId, MethodId)>,
+}
+
+pub struct Program<'a> {
+    pub classes: Classes<'a>,
+    pub heap: Heap,
+    /// `RowFunction.row`, and its receiver.
+    pub entry: (MethodId, ObjectId),
+    /// The classes of cells: bytes, longs and objects.
+    pub cell_classes: [ClassId; 3],
+    /// The conditions that rows have ended with.
+    pub conditions: BTreeMap<ObjectId, Rc<str>>,
+    /// The references of plain objects that rows read through Unsafe.
+    pub raw_reads: BTreeSet<(ObjectId, usize)>,
+    /// Grows whenever a row needs something that no earlier one did.
+    pub discoveries: usize,
+    bodies: Vec<Body>,
+    models: HashMap<String, Vec<Model>>,
+    asked: BTreeSet<String>,
+    stand_ins: HashMap<MethodId, MethodId>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(snapshot: &'a Snapshot) -> Result<Self, Lack> {
+        let start = snapshot.start()?;
+        let (mut classes, mut heap) =
+            (Classes::new(snapshot, snapshot.object(start.function)?.0.class), Heap::default());
+        let function = heap.name(Origin::Handle(start.function));
+        heap.fetch(&mut classes, function)?;
+        let signature = format!("({0}){0}", descriptor::OBJECT).into();
+        let row = classes
+            .method(heap[function].class, &"row".into(), &signature)
+            .ok_or("there is no row function")?;
+        let cell_classes = [
+            classes.well_known("[B")?,
+            classes.well_known("[J")?,
+            classes.well_known("[Ljava/lang/Object;")?,
+        ];
+        let mut models: HashMap<_, Vec<_>> = HashMap::new();
+        for model in start.models {
+            models
+                .entry(model.replaces.split('(').next().unwrap_or_default().to_owned())
+                .or_default()
+                .push(model);
+        }
+        Ok(Self {
+            classes,
+            heap,
+            entry: (row, function),
+            cell_classes,
+            conditions: BTreeMap::new(),
+            raw_reads: BTreeSet::new(),
+            discoveries: 0,
+            bodies: Vec::new(),
+            models,
+            asked: start.asked.into_iter().collect(),
+            stand_ins: HashMap::new(),
+        })
+    }
+
+    pub fn body(&mut self, method: MethodId) -> &mut Body {
+        if self.bodies.len() <= method.index() {
+            self.bodies.resize_with(method.index() + 1, Body::default);
+        }
+        &mut self.bodies[method.index()]
+    }
+
+    pub fn function(&mut self, method: MethodId) -> Rc<Function> {
+        if let Some(function) = &self.body(method).function {
+            return function.clone();
+        }
+        let function = Rc::new(lower(self, method));
+        self.body(method).function.insert(function).clone()
+    }
+
+    pub fn fetch(&mut self, object: ObjectId) -> Result<ObjectId, Lack> {
+        self.heap.fetch(&mut self.classes, object)
+    }
+
+    /// A static method of one of udftwin's classes.
+    pub fn helper(&mut self, class: &str, name: &str, descriptor: &str) -> Result<MethodId, Lack> {
+        let class = self.classes.well_known(&format!("udftwin/model/{class}"))?;
+        Ok(self.classes.method(class, &name.into(), &descriptor.into()).ok_or("a model is missing")?)
+    }
+
+    /// What runs in the method's place: a model, a method that asks the JVM, or itself.
+    pub fn stand_in(&mut self, method: MethodId) -> Result<MethodId, Lack> {
+        if let Some(known) = self.stand_ins.get(&method) {
+            return Ok(*known);
+        }
+        let real = self.classes[method].clone();
+        let key = format!("{}.{}", self.classes[real.owner].name, real.name);
+        let fits = |model: &&Model| match model.replaces.find('(') {
+            Some(at) => model.replaces[at..] == *real.descriptor,
+            None => {
+                descriptor::split(&model.descriptor).0.get(usize::from(!real.is_static())..)
+                    == Some(&descriptor::split(&real.descriptor).0)
+            }
+        };
+        let takes_constants = real.parameters().iter().all(|ty| matches!(ty, Ty::Int | Ty::Reference));
+        let stand_in = match self.models.get(&key).and_then(|models| models.iter().find(fits)) {
+            Some(model) => {
+                let owner = self.classes.of_handle(model.owner)?;
+                self.classes
+                    .method(owner, &(*model.name).into(), &(*model.descriptor).into())
+                    .ok_or("a model is missing")?
+            }
+            None if self.asked.contains(&key) && takes_constants => {
+                let asking = self.classes.add_unlisted(real);
+                self.body(asking).asked = Some(Asked { real: method, answers: BTreeMap::new() });
+                asking
+            }
+            None => method,
+        };
+        Ok(*self.stand_ins.entry(method).or_insert(stand_in))
+    }
+
+    /// What runs when `named` is called on an instance of `class`.
+    pub fn target(&mut self, named: MethodId, class: ClassId) -> Result<MethodId, Lack> {
+        if let Some((_, target)) = self.body(named).receivers.iter().find(|(known, _)| *known == class) {
+            return Ok(*target);
+        }
+        let lack = || {
+            format!(
+                "{}, which {} has no bytecode for",
+                self.classes.label(named),
+                self.classes[class].name.replace('/', ".")
+            )
+        };
+        let target = self.stand_in(self.classes.select(class, named).ok_or_else(lack)?)?;
+        self.body(named).receivers.push((class, target));
+        Ok(target)
+    }
+
+    /// The JVM's result of a call to an asked method. None if it has none to give.
+    pub fn answer(&mut self, method: MethodId, arguments: Vec<Constant>) -> Option<Constant> {
+        let asked = self.body(method).asked.as_ref()?;
+        if let Some(known) = asked.answers.get(&arguments) {
+            return *known;
+        }
+        let answer = self.ask(method, &arguments);
+        self.discoveries += 1;
+        self.body(method).asked.as_mut()?.answers.insert(arguments, answer);
+        answer
+    }
+
+    fn ask(&mut self, method: MethodId, arguments: &[Constant]) -> Option<Constant> {
+        let wire = |argument: &Constant| match *argument {
+            Constant::Bits(bits) => Some(bits as i32),
+            Constant::Object(object) => self.heap[object].handle.map(|handle| handle as i32),
+        };
+        let (real, arguments) =
+            (&self.classes[method], arguments.iter().map(wire).collect::<Option<Vec<_>>>()?);
+        let result = self
+            .classes
+            .snapshot
+            .call(self.classes[real.owner].handle?, &real.name, &real.descriptor, &arguments)
+            .ok()?;
+        match real.returns()? {
+            Ty::Reference if result != 0 => {
+                let object = self.heap.name(Origin::Handle(result as u32));
+                self.fetch(object).ok().map(Constant::Object)
+            }
+            ty => Some(Constant::Bits(if ty.is_wide() { result as u64 } else { u64::from(result as u32) })),
+        }
+    }
+}

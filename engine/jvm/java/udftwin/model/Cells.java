@@ -1,0 +1,225 @@
+package udftwin.model;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.*;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/**
+ * Between Spark's values of one type and cells, which are what a row's shell reads and writes. A cell is
+ * null; a `long[]` of a number's bits, low word first; a `byte[]` of a string or binary; or an `Object[]` of
+ * elements, of fields, or of keys and values in turn.
+ */
+abstract class Cells {
+  abstract Object toSpark(Object cell);
+
+  abstract Object toCell(SpecializedGetters from, int at);
+
+  final Object toSparkOrNull(Object cell) {
+    return cell == null ? null : toSpark(cell);
+  }
+
+  final Object toCellOrNull(SpecializedGetters from, int at) {
+    return from.isNullAt(at) ? null : toCell(from, at);
+  }
+
+  private interface FromBits {
+    Object of(long bits);
+  }
+
+  private interface ToBits {
+    long of(SpecializedGetters from, int at);
+  }
+
+  static Cells of(DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return decimal.precision() <= Decimal.MAX_LONG_DIGITS() ? new Decimals(decimal)
+                                                              : new WideDecimals(decimal);
+    } else if (type instanceof ArrayType array) {
+      return new Lists(of(array.elementType()));
+    } else if (type instanceof MapType map) {
+      return new Maps(of(map.keyType()), of(map.valueType()));
+    } else if (type instanceof StructType struct) {
+      return new Structs(
+          Arrays.stream(struct.fields()).map(field -> of(field.dataType())).toArray(Cells[] ::new));
+    }
+    return switch (type.typeName()) {
+      case "string" -> new Strings();
+      case "binary" -> new Binaries();
+      case "boolean" -> new Numbers(bits -> bits != 0, (from, at) -> from.getBoolean(at) ? 1 : 0);
+      case "byte" -> new Numbers(bits -> (byte) bits, (from, at) -> from.getByte(at));
+      case "short" -> new Numbers(bits -> (short) bits, (from, at) -> from.getShort(at));
+      case "integer", "date" -> new Numbers(bits -> (int) bits, (from, at) -> from.getInt(at));
+      case "float" ->
+        new Numbers(bits
+            -> Float.intBitsToFloat((int) bits),
+            (from, at) -> Float.floatToRawIntBits(from.getFloat(at)));
+      case "double" ->
+        new Numbers(bits
+            -> Double.longBitsToDouble(bits),
+            (from, at) -> Double.doubleToRawLongBits(from.getDouble(at)));
+      default -> new Numbers(bits -> bits, (from, at) -> from.getLong(at));
+    };
+  }
+
+  private static final class Numbers extends Cells {
+    private final FromBits box;
+    private final ToBits bits;
+
+    Numbers(FromBits box, ToBits bits) {
+      this.box = box;
+      this.bits = bits;
+    }
+
+    Object toSpark(Object cell) {
+      return box.of(((long[]) cell)[0]);
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      return new long[] {bits.of(from, at)};
+    }
+  }
+
+  private static class Decimals extends Cells {
+    final int precision;
+    final int scale;
+
+    Decimals(DecimalType type) {
+      precision = type.precision();
+      scale = type.scale();
+    }
+
+    Object toSpark(Object cell) {
+      return Decimal.createUnsafe(((long[]) cell)[0], precision, scale);
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      long unscaled = from.getDecimal(at, precision, scale).toUnscaledLong();
+      return new long[] {unscaled, unscaled >> 63};
+    }
+  }
+
+  private static final class WideDecimals extends Decimals {
+    WideDecimals(DecimalType type) {
+      super(type);
+    }
+
+    Object toSpark(Object cell) {
+      byte[] bytes = new byte[2 * Long.BYTES];
+      for (int at = 0; at < bytes.length; at++) {
+        bytes[bytes.length - 1 - at] = (byte) (((long[]) cell)[at / Long.BYTES] >> 8 * at);
+      }
+      return Decimal.apply(new BigDecimal(new BigInteger(bytes), scale), precision, scale);
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      BigInteger unscaled = from.getDecimal(at, precision, scale).toJavaBigDecimal().unscaledValue();
+      return new long[] {unscaled.longValue(), unscaled.shiftRight(Long.SIZE).longValue()};
+    }
+  }
+
+  private static final class Strings extends Cells {
+    Object toSpark(Object cell) {
+      return UTF8String.fromBytes((byte[]) cell);
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      return from.getUTF8String(at).getBytes();
+    }
+  }
+
+  private static final class Binaries extends Cells {
+    Object toSpark(Object cell) {
+      return cell;
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      return from.getBinary(at);
+    }
+  }
+
+  private static final class Lists extends Cells {
+    private final Cells items;
+
+    Lists(Cells items) {
+      this.items = items;
+    }
+
+    /** Each `step`th cell from `first` on. */
+    ArrayData array(Object[] cells, int first, int step) {
+      Object[] values = new Object[cells.length / step];
+      for (int at = 0; at < values.length; at++) {
+        values[at] = items.toSparkOrNull(cells[first + at * step]);
+      }
+      return new GenericArrayData(values);
+    }
+
+    Object[] fill(Object[] cells, int first, int step, ArrayData array) {
+      for (int at = 0; at < array.numElements(); at++) {
+        cells[first + at * step] = items.toCellOrNull(array, at);
+      }
+      return cells;
+    }
+
+    Object toSpark(Object cell) {
+      return array((Object[]) cell, 0, 1);
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      ArrayData array = from.getArray(at);
+      return fill(new Object[array.numElements()], 0, 1, array);
+    }
+  }
+
+  private static final class Maps extends Cells {
+    private final Lists keys;
+    private final Lists values;
+
+    Maps(Cells keys, Cells values) {
+      this.keys = new Lists(keys);
+      this.values = new Lists(values);
+    }
+
+    Object toSpark(Object cell) {
+      return new ArrayBasedMapData(keys.array((Object[]) cell, 0, 2), values.array((Object[]) cell, 1, 2));
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      MapData map = from.getMap(at);
+      return values.fill(
+          keys.fill(new Object[2 * map.numElements()], 0, 2, map.keyArray()), 1, 2, map.valueArray());
+    }
+  }
+
+  private static final class Structs extends Cells {
+    private final Cells[] fields;
+
+    Structs(Cells[] fields) {
+      this.fields = fields;
+    }
+
+    Object toSpark(Object cell) {
+      Object[] values = new Object[fields.length];
+      for (int at = 0; at < values.length; at++) {
+        values[at] = fields[at].toSparkOrNull(((Object[]) cell)[at]);
+      }
+      return new GenericInternalRow(values);
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      SpecializedGetters struct = from.getStruct(at, fields.length);
+      Object[] cells = new Object[fields.length];
+      for (int field = 0; field < cells.length; field++) {
+        cells[field] = fields[field].toCellOrNull(struct, field);
+      }
+      return cells;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package udftwin.model;
+
+import static udftwin.model.Machine.*;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import org.apache.spark.SparkThrowable;
+import udftwin.Dialect;
+
+/**
+ * Exceptions. Only their classes are compared, so the messages that a JVM or Spark would write are not made.
+ * Code that reads such a message defers its row.
+ */
+final class Errors {
+  /** Told from any other string by its identity. */
+  private static final String UNKNOWN = new String("");
+
+  static final RuntimeException NULL_POINTER = new NullPointerException(UNKNOWN);
+  static final RuntimeException ARRAY_INDEX = new ArrayIndexOutOfBoundsException(UNKNOWN);
+  static final RuntimeException ARRAY_STORE = new ArrayStoreException(UNKNOWN);
+  static final RuntimeException CLASS_CAST = new ClassCastException(UNKNOWN);
+  static final RuntimeException NEGATIVE_SIZE = new NegativeArraySizeException(UNKNOWN);
+  static final RuntimeException ILLEGAL_ARGUMENT = new IllegalArgumentException(UNKNOWN);
+  static final RuntimeException DIVISION_BY_ZERO = new ArithmeticException("/ by zero");
+  static final CloneNotSupportedException NOT_CLONEABLE = new CloneNotSupportedException(UNKNOWN);
+
+  /** Stands for the wrappers that an outcome leaves out. */
+  private static final class Wrapper extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    final Throwable inner;
+
+    Wrapper(Throwable inner) {
+      this.inner = inner;
+    }
+  }
+
+  private Errors() {}
+
+  @Replaces({"java/lang/Throwable.fillInStackTrace", "java/lang/NullPointerException.fillInStackTrace"})
+  static Throwable fillInStackTrace(Throwable thrown) {
+    return thrown;
+  }
+
+  /** The converter passes each read of `Throwable.detailMessage` through this. */
+  static String known(String message) {
+    if (message == UNKNOWN) {
+      throw defer("the message of an exception that the JVM or Spark made");
+    }
+    return message;
+  }
+
+  @Replaces({"jdk/internal/util/Preconditions.outOfBoundsMessage(Ljava/lang/String;Ljava/util/List;)Ljava/"
+             + "lang/String;"})
+  static String
+  outOfBoundsMessage(Object kind, Object numbers) {
+    return UNKNOWN;
+  }
+
+  @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
+             + "immutable/Map;)Ljava/lang/String;"})
+  static String
+  sparkMessage(Object helper, Object condition, Object parameters) {
+    return UNKNOWN;
+  }
+
+  @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
+             + "immutable/Map;Ljava/lang/String;)Ljava/lang/String;"})
+  static String
+  sparkMessage(Object helper, Object condition, Object parameters, Object context) {
+    return UNKNOWN;
+  }
+
+  @Replaces("org/apache/spark/sql/errors/QueryExecutionErrors$.failedExecuteUserDefinedFunctionError"
+      + "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)Ljava/lang/Throwable;")
+  static Throwable
+  failedUdf(Object errors, Object name, Object arguments, Object result, Throwable cause) {
+    return cause instanceof Wrapper ? cause : new Wrapper(cause);
+  }
+
+  @Replaces({"org/apache/hadoop/hive/ql/exec/FunctionRegistry.invoke",
+      "org/apache/hadoop/hive/ql/exec/HiveFunctionRegistryUtils.invoke"})
+  static Object
+  invokeHive(Method method, Object udf, Object[] arguments) {
+    try {
+      return method.invoke(udf, arguments);
+    } catch (InvocationTargetException call) {
+      throw new Wrapper(call.getCause());
+    } catch (Exception other) {
+      throw new Wrapper(other);
+    }
+  }
+
+  static InvocationTargetException thrownByTarget(Throwable thrown) {
+    return new InvocationTargetException(thrown);
+  }
+
+  /** As `Evaluator.describe` names it. */
+  static Error stop(Throwable thrown) {
+    Throwable cause = thrown instanceof Wrapper wrapper ? wrapper.inner : thrown;
+    if (cause instanceof VirtualMachineError || cause instanceof LinkageError) {
+      throw defer("an error of the JVM's own");
+    }
+    String condition = cause instanceof SparkThrowable error ? Dialect.condition(error) : null;
+    throw condition == null ? stopWithClass(typeOf(cause)) : stopWithCondition(condition);
+  }
+}

@@ -1,0 +1,31 @@
+package udftwin.model;
+
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+
+/** What is converted: Spark's own generated code around the UDF, from cells to a cell. */
+public final class RowFunction {
+  /** The classes whose methods replace others. */
+  public static final List<Class<?>> MODELS = List.of(Memory.class, Raw.class, Errors.class, Library.class);
+
+  private final Cells arguments;
+  private final Cells result;
+  private final Function<InternalRow, UnsafeRow> projection;
+
+  public RowFunction(DataType arguments, DataType result, Function<InternalRow, UnsafeRow> projection) {
+    this.arguments = Cells.of(arguments);
+    this.result = Cells.of(result);
+    this.projection = projection;
+  }
+
+  Object row(Object cells) {
+    try {
+      return result.toCellOrNull(projection.apply((InternalRow) arguments.toSpark(cells)), 0);
+    } catch (Throwable thrown) {
+      throw Errors.stop(thrown);
+    }
+  }
+}

@@ -1,0 +1,240 @@
+// What the code that `udftwin convert` writes runs on, as `machine` in the Rust runtime.
+//
+// A reference is an offset. Below `writable` it is one into the snapshot, which all threads share, and from
+// there on into the row's arena, which starts with a copy of the rest of the snapshot.
+
+namespace machine {
+
+constexpr i32 LEFT_OUT = 1, LENGTH_OFFSET = 12, ELEMENTS_OFFSET = 16;
+constexpr i32 CLASS_COUNT_OFFSET = 8, CLASSES_OFFSET = 16, CLASS_RECORD_BYTES = 12;
+constexpr i32 BYTES_CLASS = 1, LONGS_CLASS = 2, OBJECTS_CLASS = 3;
+#ifdef __CUDA_ARCH__
+// src/gpu.rs gives a kernel that recurses half as much again.
+constexpr u64 STACK_BYTES = 8 << 10;
+#else
+constexpr u64 STACK_BYTES = 192 << 10;
+#endif
+
+struct Snapshot {
+  const u64* words;
+  i32 bytes;
+  i32 writable;
+};
+
+__device__ __forceinline__ u64 stack_position() {
+#ifdef __CUDA_ARCH__
+  volatile u8 marker = 0;
+  return u64(&marker);
+#else
+  return u64(__builtin_frame_address(0));
+#endif
+}
+
+// An operation that fails sets `failed`, and its caller then returns at once.
+struct Machine {
+  Snapshot snapshot;
+  u8* arena;
+  u32 next, end;
+  u64 stack_limit;
+  bool failed;
+  // The exception under way, or 0 if the row has ended instead.
+  i32 thrown;
+  Stop stop;
+
+  __device__ u8* at(i32 object, i32 offset) const {
+    const u8* start = object < snapshot.writable ? reinterpret_cast<const u8*>(snapshot.words) + object
+                                                 : arena + (object - snapshot.writable);
+    return const_cast<u8*>(start) + offset;
+  }
+
+  __device__ void finish(Stop how) { failed = true, thrown = 0, stop = how; }
+  __device__ void defer(const char* why) { finish(udf::defer(why)); }
+  __device__ void stop_with(const char* name) { finish(throws(name)); }
+  __device__ void raise(i32 exception) { failed = true, thrown = exception; }
+
+  // Takes the exception with which a call failed. It stays failed if the row has ended instead.
+  __device__ i32 caught() {
+    const i32 exception = thrown;
+    failed = exception == 0, thrown = 0;
+    return exception;
+  }
+
+  __device__ void check_stack() {
+    if (stack_position() < stack_limit) defer("the recursion is too deep");
+  }
+
+  __device__ bool is_writable(i32 object) {
+    if (object < snapshot.writable) defer("a write to an object that all rows share");
+    return !failed;
+  }
+
+  __device__ i32 is_shared(i32 object) const { return object < snapshot.bytes; }
+
+  __device__ const i32* table(i32 offset) const {
+    return reinterpret_cast<const i32*>(snapshot.words) + offset / 4;
+  }
+
+  __device__ i32 class_fact(i32 type, i32 fact) const {
+    return table(CLASSES_OFFSET + type * CLASS_RECORD_BYTES)[fact];
+  }
+
+  __device__ i32 is_subtype(i32 type, i32 of) const {
+    const i32 count = *table(CLASS_COUNT_OFFSET);
+    return bit_at(reinterpret_cast<const u8*>(table(CLASSES_OFFSET + count * CLASS_RECORD_BYTES)),
+                  of * count + type);
+  }
+
+  __device__ __noinline__ i32 allocate(i32 type, i64 wanted) {
+    const i64 bytes = (max(wanted, i64(ELEMENTS_OFFSET)) + 7) & -8;
+    if (bytes > end - next) return finish(arena_full()), 0;
+    const i32 object = next;
+    next += bytes;
+    u64* words = reinterpret_cast<u64*>(at(object, 0));
+    words[0] = u32(type);
+    for (i64 word = 1; word < bytes / 8; word++) words[word] = 0;
+    return object;
+  }
+
+  // Unsafe may ask for any offset, and a GPU faults on one that is not aligned.
+  template <class T>
+  __device__ T load(i32 object, i32 offset) const {
+    if (offset % sizeof(T) == 0) return *reinterpret_cast<const T*>(at(object, offset));
+    T value;
+    for (u32 i = 0; i < sizeof(T); i++) reinterpret_cast<u8*>(&value)[i] = at(object, offset)[i];
+    return value;
+  }
+
+  template <class T>
+  __device__ void store(i32 object, i32 offset, T value) {
+    if (!is_writable(object)) return;
+    if (offset % sizeof(T) == 0) return void(*reinterpret_cast<T*>(at(object, offset)) = value);
+    for (u32 i = 0; i < sizeof(T); i++) at(object, offset)[i] = reinterpret_cast<u8*>(&value)[i];
+  }
+
+#define ACCESSES(name, Held, Type)                                                                 \
+  __device__ Type load_##name(i32 object, i32 offset) const { return load<Held>(object, offset); } \
+  __device__ void store_##name(i32 object, i32 offset, Type value) { store(object, offset, Held(value)); }
+  ACCESSES(byte, i8, i32)
+  ACCESSES(short, i16, i32)
+  ACCESSES(char, u16, i32)
+  ACCESSES(int, i32, i32)
+  ACCESSES(long, i64, i64)
+  ACCESSES(float, float, float)
+  ACCESSES(double, double, double)
+#undef ACCESSES
+
+  __device__ i32 load_reference(i32 object, i32 offset) {
+    const i32 reference = load_int(object, offset);
+    if (reference == LEFT_OUT) defer("an object that is not in the snapshot");
+    return reference;
+  }
+
+  __device__ __noinline__ void copy(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
+    if (bytes <= 0 || !is_writable(to)) return;
+    const u8* source = at(from, from_offset);
+    u8* target = at(to, to_offset);
+    if (from == to && from_offset < to_offset) {
+      for (i32 i = bytes; i-- > 0;) target[i] = source[i];
+    } else {
+      for (i32 i = 0; i < bytes; i++) target[i] = source[i];
+    }
+  }
+
+  template <class T>
+  __device__ i32 new_array(i32 type, i32 length) {
+    const i32 array = failed ? 0 : allocate(type, ELEMENTS_OFFSET + i64(length) * sizeof(T));
+    if (!failed) store_int(array, LENGTH_OFFSET, length);
+    return array;
+  }
+
+  __device__ i32 length(i32 array) const { return load_int(array, LENGTH_OFFSET); }
+
+  template <class T>
+  __device__ T* elements(i32 array) const {
+    return reinterpret_cast<T*>(at(array, ELEMENTS_OFFSET));
+  }
+};
+
+#define PRIMITIVE(Result, name, parameters, ...) \
+  __device__ __forceinline__ Result name parameters { return __VA_ARGS__; }
+#define INTEGERS(prefix, T, Unsigned, MASK)                               \
+  PRIMITIVE(T, prefix##add, (T a, T b), Unsigned(a) + Unsigned(b))        \
+  PRIMITIVE(T, prefix##sub, (T a, T b), Unsigned(a) - Unsigned(b))        \
+  PRIMITIVE(T, prefix##mul, (T a, T b), Unsigned(a) * Unsigned(b))        \
+  PRIMITIVE(T, prefix##neg, (T a), -Unsigned(a))                          \
+  PRIMITIVE(T, prefix##div, (T a, T b), b == -1 ? prefix##neg(a) : a / b) \
+  PRIMITIVE(T, prefix##rem, (T a, T b), b == -1 ? 0 : a % b)              \
+  PRIMITIVE(T, prefix##shl, (T a, i32 b), Unsigned(a) << (b & MASK))      \
+  PRIMITIVE(T, prefix##shr, (T a, i32 b), a >> (b & MASK))                \
+  PRIMITIVE(T, prefix##ushr, (T a, i32 b), Unsigned(a) >> (b & MASK))     \
+  PRIMITIVE(T, prefix##and, (T a, T b), a& b)                             \
+  PRIMITIVE(T, prefix## or, (T a, T b), a | b)                            \
+  PRIMITIVE(T, prefix## xor, (T a, T b), a ^ b)
+#define FLOATS(prefix, T)                                               \
+  PRIMITIVE(T, prefix##add, (T a, T b), a + b)                          \
+  PRIMITIVE(T, prefix##sub, (T a, T b), a - b)                          \
+  PRIMITIVE(T, prefix##mul, (T a, T b), a* b)                           \
+  PRIMITIVE(T, prefix##div, (T a, T b), a / b)                          \
+  PRIMITIVE(T, prefix##rem, (T a, T b), T(fmod(double(a), double(b))))  \
+  PRIMITIVE(T, prefix##neg, (T a), -a)                                  \
+  PRIMITIVE(i32, prefix##cmpl, (T a, T b), a > b ? 1 : a == b ? 0 : -1) \
+  PRIMITIVE(i32, prefix##cmpg, (T a, T b), a < b ? -1 : a == b ? 0 : 1) \
+  PRIMITIVE(i32, prefix##2i, (T a), java::to_int(a))                    \
+  PRIMITIVE(i64, prefix##2l, (T a), java::to_long(a))
+#define COMPARISON(name, operator) PRIMITIVE(i32, name, (i32 a, i32 b), a operator b)
+#define CONVERSION(name, From, Via, To) PRIMITIVE(To, name, (From a), Via(a))
+#define MATHS(name) PRIMITIVE(double, d##name, (double a), name(a))
+
+INTEGERS(i, i32, u32, 31)
+INTEGERS(l, i64, u64, 63)
+FLOATS(f, float)
+FLOATS(d, double)
+COMPARISON(ieq, ==)
+COMPARISON(ine, !=)
+COMPARISON(ilt, <)
+COMPARISON(ige, >=)
+COMPARISON(igt, >)
+COMPARISON(ile, <=)
+PRIMITIVE(i32, outside, (i32 index, i32 length), u32(index) >= u32(length))
+PRIMITIVE(i32, lcmp, (i64 a, i64 b), (a > b) - (a < b))
+CONVERSION(i2b, i32, i8, i32)
+CONVERSION(i2c, i32, u16, i32)
+CONVERSION(i2s, i32, i16, i32)
+CONVERSION(i2l, i32, i64, i64)
+CONVERSION(i2f, i32, float, float)
+CONVERSION(i2d, i32, double, double)
+CONVERSION(l2i, i64, i32, i32)
+CONVERSION(l2f, i64, float, float)
+CONVERSION(l2d, i64, double, double)
+CONVERSION(f2d, float, double, double)
+CONVERSION(d2f, double, float, float)
+CONVERSION(fbits, float, __float_as_int, i32)
+CONVERSION(dbits, double, __double_as_longlong, i64)
+CONVERSION(float_of, i32, __int_as_float, float)
+CONVERSION(double_of, i64, __longlong_as_double, double)
+MATHS(sqrt)
+MATHS(sin)
+MATHS(cos)
+MATHS(tan)
+MATHS(asin)
+MATHS(acos)
+MATHS(atan)
+MATHS(sinh)
+MATHS(cosh)
+MATHS(tanh)
+MATHS(exp)
+MATHS(expm1)
+MATHS(log)
+MATHS(log10)
+MATHS(log1p)
+PRIMITIVE(double, datan2, (double a, double b), atan2(a, b))
+PRIMITIVE(double, dpow, (double a, double b), pow(a, b))
+
+#undef PRIMITIVE
+#undef INTEGERS
+#undef FLOATS
+#undef COMPARISON
+#undef CONVERSION
+#undef MATHS
+
+}  // namespace machine

@@ -1,0 +1,267 @@
+//! What the code that `udftwin convert` writes runs on. `machine.cuh` is the same for a kernel.
+//!
+//! A reference is an offset into one block of memory. That holds the snapshot's objects that no row changes, then
+//! those that one may, which are copied afresh for each row, and then the row's own objects.
+
+mod cells;
+pub mod primitives;
+
+use std::alloc::{Layout, alloc, dealloc};
+use std::cell::RefCell;
+
+pub use cells::{FromCell, ToCell, WriteCell};
+pub use primitives::*;
+
+use crate::stop::{Row, Stop};
+
+/// Untouched pages cost nothing, so the arena in effect grows up to this.
+const MEMORY_BYTES: usize = 1 << 30;
+/// A thread of Rust's has 2 MiB.
+const STACK_BYTES: usize = 768 << 10;
+/// In place of a reference to an object that is not in the snapshot.
+pub const LEFT_OUT: i32 = 1;
+pub const LENGTH_OFFSET: i32 = 12;
+pub const ELEMENTS_OFFSET: i32 = 16;
+/// A snapshot starts with the number of classes, a record for each, and a bit for each pair that is a subtype.
+pub const CLASS_COUNT_OFFSET: i32 = 8;
+pub const CLASSES_OFFSET: i32 = 16;
+pub const CLASS_RECORD_BYTES: i32 = 12;
+/// The numbers of the classes that cells are made of.
+pub const BYTES_CLASS: i32 = 1;
+pub const LONGS_CLASS: i32 = 2;
+pub const OBJECTS_CLASS: i32 = 3;
+
+pub struct Snapshot {
+    pub words: &'static [u64],
+    /// The offset of the first object that a row may change.
+    pub writable: i32,
+}
+
+pub struct Machine {
+    memory: *mut u8,
+    snapshot: &'static Snapshot,
+    next: usize,
+    stack_limit: usize,
+    /// The exception under way, or 0 if the row has ended instead.
+    thrown: i32,
+    stop: Stop,
+}
+
+const MEMORY: Layout = Layout::new::<[u64; MEMORY_BYTES / 8]>();
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        // SAFETY: `new` allocated it so.
+        unsafe { dealloc(self.memory, MEMORY) }
+    }
+}
+
+thread_local! {
+    static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) };
+}
+
+/// Runs one row: `function` takes the cell of all its arguments, and `finish` the cell that it returns.
+#[inline(always)]
+pub fn run<T>(
+    snapshot: &'static Snapshot,
+    arguments: impl ToCell,
+    function: unsafe fn(&mut Machine, i32) -> Option<i32>,
+    finish: impl FnOnce(&mut Machine, i32) -> Row<T>,
+) -> Row<T> {
+    MACHINE.with_borrow_mut(|machine| {
+        if machine.as_ref().is_none_or(|machine| !std::ptr::eq(machine.snapshot, snapshot)) {
+            *machine = Machine::new(snapshot);
+        }
+        let machine = machine.as_mut().ok_or(Stop::Defer("there is no memory for the arena"))?;
+        machine.reset();
+        // SAFETY: the converter wrote `function` for this snapshot, from bytecode that the JVM has verified.
+        let result = arguments.to_cell(machine).and_then(|cell| unsafe { function(machine, cell) });
+        match result.ok_or(machine.stop)? {
+            0 => Err(Stop::Null),
+            cell => finish(machine, cell),
+        }
+    })
+}
+
+macro_rules! accesses {
+    ($($load:ident $store:ident $held:ty as $ty:ty;)*) => {$(
+        /// # Safety
+        /// The object has such a value at this offset.
+        #[inline(always)]
+        pub unsafe fn $load(&self, object: i32, offset: i32) -> $ty {
+            // SAFETY: the caller's promise.
+            unsafe { self.at(object, offset).cast::<$held>().read_unaligned() as $ty }
+        }
+
+        /// # Safety
+        /// As for loading.
+        #[inline(always)]
+        pub unsafe fn $store(&mut self, object: i32, offset: i32, value: $ty) -> Option<()> {
+            self.check_writable(object)?;
+            // SAFETY: the caller's promise.
+            unsafe { self.at(object, offset).cast::<$held>().write_unaligned(value as $held) };
+            Some(())
+        }
+    )*};
+}
+
+impl Machine {
+    fn new(snapshot: &'static Snapshot) -> Option<Self> {
+        // SAFETY: the layout is not empty.
+        let memory = Some(unsafe { alloc(MEMORY) }).filter(|memory| !memory.is_null())?;
+        let words = &snapshot.words[..snapshot.words.len().min(MEMORY_BYTES / 8)];
+        // SAFETY: the memory has room for these words.
+        unsafe { memory.cast::<u64>().copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+        Some(Self { memory, snapshot, next: 0, stack_limit: 0, thrown: 0, stop: Stop::Null })
+    }
+
+    #[inline(always)]
+    fn reset(&mut self) {
+        let writable = &self.snapshot.words[self.snapshot.writable as usize / 8..];
+        // SAFETY: `new` put the same words there.
+        unsafe {
+            self.at(self.snapshot.writable, 0)
+                .cast::<u64>()
+                .copy_from_nonoverlapping(writable.as_ptr(), writable.len())
+        };
+        self.next = size_of_val(self.snapshot.words);
+        self.stack_limit = stack_position().saturating_sub(STACK_BYTES);
+        (self.thrown, self.stop) = (0, Stop::Defer("an exception that nothing caught"));
+    }
+
+    #[inline(always)]
+    fn at(&self, object: i32, offset: i32) -> *mut u8 {
+        self.memory.wrapping_add(object as u32 as usize).wrapping_add(offset as u32 as usize)
+    }
+
+    #[cold]
+    pub fn end<T>(&mut self, stop: Stop) -> Option<T> {
+        (self.thrown, self.stop) = (0, stop);
+        None
+    }
+
+    #[cold]
+    pub fn defer<T>(&mut self, why: &'static str) -> Option<T> {
+        self.end(Stop::Defer(why))
+    }
+
+    #[cold]
+    pub fn stop_with<T>(&mut self, class: &'static str) -> Option<T> {
+        self.end(Stop::Throw(class))
+    }
+
+    #[cold]
+    pub fn raise<T>(&mut self, exception: i32) -> Option<T> {
+        self.thrown = exception;
+        None
+    }
+
+    /// Takes the exception with which a call failed. None if the row has ended instead.
+    #[inline(always)]
+    pub fn caught(&mut self) -> Option<i32> {
+        Some(std::mem::take(&mut self.thrown)).filter(|thrown| *thrown != 0)
+    }
+
+    #[inline(always)]
+    pub fn check_stack(&mut self) -> Option<()> {
+        if stack_position() < self.stack_limit { self.defer("the recursion is too deep") } else { Some(()) }
+    }
+
+    #[inline(always)]
+    fn check_writable(&mut self, object: i32) -> Option<()> {
+        if object < self.snapshot.writable {
+            self.defer("a write to an object that all rows share")
+        } else {
+            Some(())
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_shared(&self, object: i32) -> i32 {
+        ((object as usize) < size_of_val(self.snapshot.words)).into()
+    }
+
+    /// Its size, its component, or its mirror.
+    ///
+    /// # Safety
+    /// The snapshot has this class.
+    #[inline(always)]
+    pub unsafe fn class_fact(&self, class: i32, fact: i32) -> i32 {
+        // SAFETY: the caller's promise.
+        unsafe { self.load_int(CLASSES_OFFSET, class * CLASS_RECORD_BYTES + 4 * fact) }
+    }
+
+    /// # Safety
+    /// The snapshot has these classes.
+    #[inline(always)]
+    pub unsafe fn is_subtype(&self, class: i32, of: i32) -> i32 {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let count = self.load_int(CLASS_COUNT_OFFSET, 0);
+            let bit = of * count + class;
+            self.load_byte(CLASSES_OFFSET + count * CLASS_RECORD_BYTES, bit >> 3) >> (bit & 7) & 1
+        }
+    }
+
+    #[inline]
+    pub fn allocate(&mut self, class: i32, bytes: i64) -> Option<i32> {
+        let bytes = (bytes as usize).max(ELEMENTS_OFFSET as usize).next_multiple_of(8);
+        if bytes > MEMORY_BYTES - self.next {
+            return self.defer("the row's objects pass 1 GiB");
+        }
+        let object = self.next as i32;
+        self.next += bytes;
+        // SAFETY: these bytes are within the memory.
+        unsafe {
+            self.at(object, 0).write_bytes(0, bytes);
+            self.at(object, 0).cast::<i32>().write(class);
+        }
+        Some(object)
+    }
+
+    accesses! {
+        load_byte store_byte i8 as i32;
+        load_short store_short i16 as i32;
+        load_char store_char u16 as i32;
+        load_int store_int i32 as i32;
+        load_long store_long i64 as i64;
+        load_float store_float f32 as f32;
+        load_double store_double f64 as f64;
+    }
+
+    /// # Safety
+    /// The object has a reference at this offset.
+    #[inline(always)]
+    pub unsafe fn load_reference(&mut self, object: i32, offset: i32) -> Option<i32> {
+        // SAFETY: the caller's promise.
+        match unsafe { self.load_int(object, offset) } {
+            LEFT_OUT => self.defer("an object that is not in the snapshot"),
+            reference => Some(reference),
+        }
+    }
+
+    /// # Safety
+    /// Both objects have these ranges.
+    #[inline(always)]
+    pub unsafe fn copy(
+        &mut self,
+        from: i32,
+        from_offset: i32,
+        to: i32,
+        to_offset: i32,
+        bytes: i32,
+    ) -> Option<()> {
+        if bytes > 0 {
+            self.check_writable(to)?;
+            // SAFETY: the caller's promise.
+            unsafe { self.at(to, to_offset).copy_from(self.at(from, from_offset), bytes as usize) };
+        }
+        Some(())
+    }
+}
+
+#[inline(always)]
+fn stack_position() -> usize {
+    let marker = std::mem::MaybeUninit::<u8>::uninit();
+    marker.as_ptr().expose_provenance()
+}
