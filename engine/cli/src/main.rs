@@ -25,7 +25,9 @@ use clap::{Parser, Subcommand};
 use udftwin_host::{Error, Result};
 use udftwin_project::Project;
 
-use crate::commands::{bench, convert, doctor, generate, gpu_check, scan, skeleton, sql, verify, worker};
+use crate::commands::{
+    bench, convert, doctor, generate, gpu_check, port, scan, skeleton, sql, verify, worker,
+};
 use crate::output::{note, say};
 use crate::session::Session;
 use crate::status::Status;
@@ -50,6 +52,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Record a spec, convert the UDF, verify it and time it
+    Port(Box<port::Args>),
     /// Record a spec from a Java, Scala or Hive UDF
     Gen(Box<generate::Args>),
     /// List the UDFs in a jar
@@ -74,13 +78,15 @@ enum Command {
 }
 
 fn run(Cli { project, json, command }: Cli) -> Result<Status> {
-    if let Some(missing) =
-        project.as_ref().filter(|folder| !folder.is_dir() && !matches!(command, Command::Gen(_)))
+    if let Some(missing) = project
+        .as_ref()
+        .filter(|folder| !folder.is_dir() && !matches!(command, Command::Gen(_) | Command::Port(_)))
     {
         return Err(Error::in_file(missing, "there is no such folder; check -C"));
     }
     let session = Session::new(Project::at(project.unwrap_or_default()), json);
     match command {
+        Command::Port(args) => port::run(&session, &args),
         Command::Gen(args) => generate::run(&session, &args),
         Command::Scan(args) => scan::run(&session, &args),
         Command::Convert(args) => convert::run(&session, &args),

@@ -152,6 +152,10 @@ impl<'a> Interpreter<'a> {
                 self.registers.truncate(base);
                 return Ok(answer);
             }
+            // The models' own questions have no other answer.
+            if self.program.classes.label(real).starts_with("udftwin.") {
+                return Err("an algorithm or a locale that the row itself makes".into());
+            }
             method = real;
             self.program.discoveries +=
                 usize::from(!std::mem::replace(&mut self.program.body(real).has_run, true));

@@ -16,7 +16,7 @@ use udftwin_verify::{Verdict, to_error};
 use super::positive;
 use crate::check::{Check, Rows};
 use crate::data_options::DataOptions;
-use crate::output::{Progress, note, say};
+use crate::output::{Progress, first_line, note, say};
 use crate::report::Report;
 use crate::report_files::ReportFiles;
 use crate::session::{Prepared, Session};
@@ -24,7 +24,7 @@ use crate::speed_report::{GpuSpeed, Speed, SpeedReport};
 use crate::status::Status;
 use crate::target::Target;
 
-pub const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
+const TIMED_PATHS: [PathKind; 3] = [PathKind::Jvm, PathKind::Cpu, PathKind::Gpu];
 const MAX_THREADS: usize = 1024;
 const MAX_BYTES: usize = 16 << 30;
 
@@ -141,6 +141,33 @@ pub fn bench(
         )?;
     }
     Ok(speed)
+}
+
+/// Times the paths that `report` found equal. If the rows that are timed show a difference, that is the verdict.
+pub fn time_equal_paths(
+    session: &Session,
+    target: &Target,
+    data: Option<&DataFile>,
+    report: Report,
+    options: Options,
+) -> Speed {
+    let equal =
+        report.ran.iter().filter(|(_, tally)| tally.verdict() == Verdict::Equal).map(|(kind, _)| *kind);
+    let on: Vec<_> = equal.filter(|kind| TIMED_PATHS.contains(kind)).collect();
+    let untimed =
+        |report, why: &str| Speed { why_untimed: Some(first_line(why)), ..Speed::unmeasured(report) };
+    if on.is_empty() {
+        return untimed(report, "none of jvm, cpu and gpu was verified");
+    }
+    match bench(session, target, data, &Options { on: &on, ..options }) {
+        Ok(speed) if speed.report.status() == Status::Differs && report.status() != Status::Differs => {
+            Speed::unmeasured(Report { scenarios: report.scenarios, ..speed.report })
+        }
+        Ok(Speed { report: Report { error: Some(error), .. }, .. }) | Err(error) => {
+            untimed(report, &error.to_string())
+        }
+        Ok(speed) => Speed { report, ..speed },
+    }
 }
 
 /// The slower paths that were not asked for, slowest first, if any row was deferred and so needs one.

@@ -3,6 +3,7 @@ pub mod convert;
 pub mod doctor;
 pub mod generate;
 pub mod gpu_check;
+pub mod port;
 pub mod scan;
 pub mod skeleton;
 pub mod sql;

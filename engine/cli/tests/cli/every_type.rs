@@ -63,7 +63,7 @@ fn copy_in_cuda(ty: &Type, depth: usize) -> String {
     format!("if (!{x}) return null(); {writes} return done();")
 }
 
-fn check_identity(types: &[String]) {
+fn check_identity(types: &[String]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write_java("Same", "Object, Object", "public Object call(Object x) { return x; }");
     for (index, ty) in types.iter().enumerate() {
@@ -102,6 +102,7 @@ fn check_identity(types: &[String]) {
             "{udf}"
         );
     }
+    sandbox
 }
 
 #[test]
@@ -113,12 +114,15 @@ fn scalars() {
 #[test]
 fn nested() {
     need!(JVM, EMULATOR);
-    check_identity(&[
+    let sandbox = check_identity(&[
         format!("STRUCT<{SCALARS}>"),
         "STRUCT<a: BOOLEAN, b: STRUCT<c: DOUBLE, d: STRUCT<>>>".into(),
         "ARRAY<ARRAY<BOOLEAN>>".into(),
         "MAP<STRING, ARRAY<STRUCT<n: DECIMAL(9,2), tags: MAP<INT, BINARY>>>>".into(),
     ]);
+    // Between them, these two have every type.
+    sandbox.run("convert --force t0 t3").exits(0);
+    sandbox.run("verify t0 t3 --on cpu,emulator --fuzz 5000").exits(0);
 }
 
 #[test]

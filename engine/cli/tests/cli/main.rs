@@ -4,6 +4,7 @@ mod adequacy;
 mod bad_input;
 mod catalog;
 mod coercion;
+mod convert;
 mod corpus;
 mod data;
 mod effects;

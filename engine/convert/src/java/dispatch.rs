@@ -4,8 +4,14 @@ use std::rc::Rc;
 
 use cafebabe::MethodAccessFlags as Flags;
 
-use super::classes::Classes;
+use super::bytecode::Member;
+use super::classes::{Classes, Lack, Method};
+use super::descriptor;
 use crate::ir::{ClassId, MethodId};
+
+const VAR_HANDLE: &str = "java/lang/invoke/VarHandle";
+/// No method of a class file has both.
+const ACCESS_MODE: Flags = Flags::NATIVE.union(Flags::ABSTRACT);
 
 type Key = (Rc<str>, Rc<str>);
 
@@ -45,9 +51,30 @@ impl Classes<'_> {
         self[self[method].owner].name.rsplit_once('/').map_or("", |(package, _)| package)
     }
 
+    /// A call such as `VarHandle.get`, which takes any types. Each class of handle has a static method for it.
+    pub fn access_mode(&mut self, member: &Member) -> Result<MethodId, Lack> {
+        let (parameters, returns) = descriptor::split(&member.descriptor);
+        let erased =
+            |ty: &str| if descriptor::is_primitive(ty) { ty.to_owned() } else { descriptor::OBJECT.into() };
+        let descriptor =
+            format!("({}){}", parameters.into_iter().map(erased).collect::<String>(), erased(returns)).into();
+        let owner = self.well_known(VAR_HANDLE)?;
+        Ok(self.add_unlisted(Method {
+            owner,
+            name: member.name.clone(),
+            descriptor,
+            flags: ACCESS_MODE,
+            code: None,
+        }))
+    }
+
     /// The method that runs when `named` is called on an instance of `receiver`.
     pub fn select(&self, receiver: ClassId, named: MethodId) -> Option<MethodId> {
         let key = &(self[named].name.clone(), self[named].descriptor.clone());
+        if self[named].flags.contains(ACCESS_MODE) {
+            let with_handle = format!("(L{VAR_HANDLE};{}", &key.1[1..]).into();
+            return self.method(receiver, &key.0, &with_handle).filter(|method| self[*method].is_static());
+        }
         let declared: Vec<_> = self.lineage(receiver).filter_map(|class| self.declared(class, key)).collect();
         let is_inherited =
             |method: &MethodId| !self[*method].flags.intersects(Flags::STATIC | Flags::PRIVATE);

@@ -87,6 +87,11 @@ impl Lowering<'_, '_> {
                 }));
             };
             self.function.add(self.block, op, &args, ty, self.line())
+        } else if class == "java/lang/invoke/VarHandle"
+            && invocation == Invocation::Virtual
+            && !parameters.is_empty()
+        {
+            self.access_variable(member, &args)?
         } else if LOGGERS.contains(&class)
             && invocation == Invocation::Virtual
             && ["V", "Z"].contains(&returns)
@@ -99,6 +104,16 @@ impl Lowering<'_, '_> {
         };
         self.frame.stack.extend(result);
         Ok(Next::GoesOn)
+    }
+
+    fn access_variable(&mut self, member: &Member, args: &[Var]) -> Result<Option<Var>, Lack> {
+        let (access, returns) =
+            (self.program.classes.access_mode(member)?, descriptor::split(&member.descriptor).1);
+        self.check_not_null(args[0])?;
+        let result = self.call(Callee::Virtual(access), args, descriptor::ty(returns));
+        let Some(object) = result.filter(|_| !descriptor::is_primitive(returns)) else { return Ok(result) };
+        self.push(object);
+        self.cast(&ClassRef::named(descriptor::class_name(returns))).map(Some)
     }
 
     fn call_member(

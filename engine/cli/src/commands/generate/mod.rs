@@ -7,10 +7,12 @@ mod summary;
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
+use udftwin_data::DataFile;
 use udftwin_generate::{Brief, Hints, record};
 use udftwin_host::{Error, Result};
 use udftwin_jvm::{SparkLine, Traced};
+use udftwin_project::Udf;
 use udftwin_spec::Recording;
 use udftwin_values::{Columns, Type};
 use udftwin_verify::to_error;
@@ -87,6 +89,12 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     reading: DataOptions,
+}
+
+impl Args {
+    pub fn sample(&self, session: &Session, udf: &Udf) -> Result<Option<DataFile>> {
+        self.sample.as_ref().map(|file| self.reading.open(&session.project.resolve(file), udf)).transpose()
+    }
 }
 
 fn binding(text: &str) -> Result<(String, String), String> {
@@ -188,7 +196,8 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Summary> {
     })
 }
 
-pub fn run(session: &Session, args: &Args) -> Result<Status> {
+/// With an entry of JSON for each UDF.
+pub fn generate_all(session: &Session, args: &Args) -> Result<(Vec<Json>, Status)> {
     let (mut udfs, mut status) = (Vec::new(), Status::Success);
     let sources = sources(session, args)?;
     let is_one = sources.len() == 1;
@@ -204,9 +213,8 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
                 continue;
             }
         };
-        if session.json {
-            udfs.push(summary.to_json());
-        } else {
+        udfs.push(summary.to_json());
+        if !session.json {
             say!("{summary}");
         }
         summary.warn();
@@ -215,6 +223,19 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
             udfs.last_mut().into_iter().for_each(|udf| udf["export"] = json!(folder.display().to_string()));
         }
         status = status.max(args.min_coverage.map_or(Status::Success, |least| summary.gate(least)));
+    }
+    Ok((udfs, status))
+}
+
+pub fn run(session: &Session, args: &Args) -> Result<Status> {
+    let (udfs, status) = generate_all(session, args)?;
+    for name in udfs.iter().filter_map(|udf| udf["name"].as_str()).filter(|_| !session.json) {
+        if session.project.udf(name).is_ok_and(|udf| !udf.cpu_file().exists() && !udf.kernel_file().exists())
+        {
+            say!(
+                "Next: `udftwin convert {name}`, or `udftwin skeleton {name}` to convert it by hand; then `udftwin verify {name}`"
+            );
+        }
     }
     if session.json {
         say!("{}", json!({"udfs": udfs}));

@@ -149,13 +149,6 @@ impl fmt::Display for Summary {
                 self.left_out.len()
             )?;
         }
-        if !udf.cpu_file().exists() || !udf.kernel_file().exists() {
-            write!(
-                f,
-                "\n  next: `udftwin skeleton {0}` writes a cpu.rs and a kernel.cu to fill in; then `udftwin verify {0}`",
-                udf.name
-            )?;
-        }
         Ok(())
     }
 }

@@ -10,15 +10,14 @@ use udftwin_host::{Error, Result};
 use udftwin_paths::PathKind;
 use udftwin_spec::{Feature, Tags};
 use udftwin_values::parse_row;
-use udftwin_verify::Verdict;
 
 use self::subjects::Subject;
-use super::bench::{self, TIMED_PATHS};
+use super::bench;
 use super::positive;
 use crate::check::{Check, Rows};
 use crate::data_options::DataOptions;
 use crate::matrix::Matrix;
-use crate::output::{Progress, first_line, has_colour, note, say};
+use crate::output::{Progress, has_colour, note, say};
 use crate::report::Report;
 use crate::report_files::ReportFiles;
 use crate::save::save;
@@ -104,31 +103,6 @@ fn run_scenarios(session: &Session, args: &Args, feature: &Feature) -> Result<Op
     scenarios::run(session, feature, &Selection { tags, on: &args.on, sanitize: args.sanitize })
 }
 
-/// Times the paths that are equal, for the page. If the rows that are timed show a difference, that is the verdict.
-fn timed(session: &Session, args: &Args, target: &Target, data: Option<&DataFile>, report: Report) -> Speed {
-    let equal =
-        report.ran.iter().filter(|(_, tally)| tally.verdict() == Verdict::Equal).map(|(kind, _)| *kind);
-    let on: Vec<_> = equal.filter(|kind| TIMED_PATHS.contains(kind)).collect();
-    let untimed =
-        |report, why: &str| Speed { why_untimed: Some(first_line(why)), ..Speed::unmeasured(report) };
-    if on.is_empty() || !args.row.is_empty() {
-        return untimed(
-            report,
-            if on.is_empty() { "none of jvm, cpu and gpu was verified" } else { "only given rows ran" },
-        );
-    }
-    let options = bench::Options { on: &on, brief: true, seed: args.seed, ..Default::default() };
-    match bench::bench(session, target, data, &options) {
-        Ok(speed) if speed.report.status() == Status::Differs && report.status() != Status::Differs => {
-            Speed::unmeasured(Report { scenarios: report.scenarios, ..speed.report })
-        }
-        Ok(Speed { report: Report { error: Some(error), .. }, .. }) | Err(error) => {
-            untimed(report, &error.to_string())
-        }
-        Ok(speed) => Speed { report, ..speed },
-    }
-}
-
 /// None if the tags select nothing of it.
 fn verify_udf(session: &Session, args: &Args, mut target: Target) -> Result<Option<Speed>> {
     if let Some(tags) = &args.tags {
@@ -149,9 +123,12 @@ fn verify_udf(session: &Session, args: &Args, mut target: Target) -> Result<Opti
     }
     let mut report = Report { scenarios, ..verify_rows(session, args, &target, data.as_ref())? };
     report.scope.extend(args.tags.as_ref().map(|_| "only the scenarios that --tags selects".into()));
+    let options = bench::Options { brief: true, seed: args.seed, ..Default::default() };
     Ok(Some(match args.reports.html {
-        Some(_) => timed(session, args, &target, data.as_ref(), report),
-        None => Speed::unmeasured(report),
+        Some(_) if args.row.is_empty() => {
+            bench::time_equal_paths(session, &target, data.as_ref(), report, options)
+        }
+        _ => Speed { why_untimed: Some("only given rows ran".into()), ..Speed::unmeasured(report) },
     }))
 }
 

@@ -1,6 +1,10 @@
 package udftwin.model;
 
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Calendar;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Calls that the JVM answers while a UDF is converted, where each argument is a number or an object of the
@@ -10,14 +14,15 @@ import java.util.List;
 public final class Asked {
   /** `Class.name`, for every overload. */
   public static final List<String> METHODS = List.of("udftwin/model/Asked.identityHash",
-      "java/lang/Class.getName", "java/lang/Class.getSimpleName", "java/lang/Class.getCanonicalName",
-      "java/lang/Class.getTypeName", "java/lang/Class.isInterface", "java/lang/Class.isEnum",
-      "java/lang/Class.getSuperclass", "java/lang/Class.arrayType", "java/lang/Class.getModifiers",
-      "java/lang/Class.getEnumConstantsShared", "java/lang/Class.enumConstantDirectory",
-      "java/lang/ClassValue.get", "java/lang/String.intern", "java/lang/ThreadLocal.get",
-      "java/nio/charset/Charset.lookup", "java/util/regex/Pattern.compile", "java/time/ZoneId.of",
-      "java/time/format/DateTimeFormatter.ofPattern", "java/time/format/DecimalStyle.of",
-      "java/time/temporal/WeekFields.of", "java/util/Locale.forLanguageTag", "java/util/Currency.getInstance",
+      "udftwin/model/Asked.digest", "udftwin/model/Asked.calendar", "java/lang/Class.getName",
+      "java/lang/Class.getSimpleName", "java/lang/Class.getCanonicalName", "java/lang/Class.getTypeName",
+      "java/lang/Class.isInterface", "java/lang/Class.isEnum", "java/lang/Class.getSuperclass",
+      "java/lang/Class.arrayType", "java/lang/Class.getModifiers", "java/lang/Class.getEnumConstantsShared",
+      "java/lang/Class.enumConstantDirectory", "java/lang/ClassValue.get", "java/lang/String.intern",
+      "java/lang/ThreadLocal.get", "java/nio/charset/Charset.lookup", "java/util/regex/Pattern.compile",
+      "java/time/ZoneId.of", "java/time/format/DateTimeFormatter.ofPattern",
+      "java/time/format/DecimalStyle.of", "java/time/temporal/WeekFields.of",
+      "java/util/Locale.forLanguageTag", "java/util/Currency.getInstance",
       "sun/util/locale/provider/LocaleProviderAdapter.getAdapter",
       "sun/util/locale/provider/LocaleProviderAdapter.getLocaleResources",
       "sun/util/locale/provider/JRELocaleProviderAdapter.getLocaleResources",
@@ -27,6 +32,22 @@ public final class Asked {
       "org/apache/spark/sql/internal/SqlApiConf$.get", "org/apache/spark/sql/internal/SQLConf.getConf");
 
   private Asked() {}
+
+  /** Null if there is none. It is only ever cloned. */
+  static MessageDigest digest(String algorithm) {
+    try {
+      return MessageDigest.getInstance(algorithm);
+    } catch (NoSuchAlgorithmException unknown) {
+      return null;
+    }
+  }
+
+  /** It is only ever cloned. */
+  static Calendar calendar(Locale locale) {
+    Calendar calendar = Calendar.getInstance(locale);
+    calendar.setTimeInMillis(0);
+    return calendar;
+  }
 
   static int identityHash(Object object) {
     return System.identityHashCode(object);

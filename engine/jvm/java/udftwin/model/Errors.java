@@ -50,21 +50,21 @@ final class Errors {
   }
 
   @Replaces({"jdk/internal/util/Preconditions.outOfBoundsMessage(Ljava/lang/String;Ljava/util/List;)Ljava/"
-             + "lang/String;"})
+      + "lang/String;"})
   static String
   outOfBoundsMessage(Object kind, Object numbers) {
     return UNKNOWN;
   }
 
   @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
-             + "immutable/Map;)Ljava/lang/String;"})
+      + "immutable/Map;)Ljava/lang/String;"})
   static String
   sparkMessage(Object helper, Object condition, Object parameters) {
     return UNKNOWN;
   }
 
   @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
-             + "immutable/Map;Ljava/lang/String;)Ljava/lang/String;"})
+      + "immutable/Map;Ljava/lang/String;)Ljava/lang/String;"})
   static String
   sparkMessage(Object helper, Object condition, Object parameters, Object context) {
     return UNKNOWN;

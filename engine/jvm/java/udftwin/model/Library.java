@@ -2,6 +2,14 @@ package udftwin.model;
 
 import static udftwin.model.Machine.*;
 
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.text.DateFormat;
+import java.util.Calendar;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.TimeZone;
+
 /** Parts of the JDK that are native, or that reach for what a row does not have. */
 final class Library {
   private Library() {}
@@ -14,6 +22,33 @@ final class Library {
   }
 
   private static native double pow(double base, double exponent);
+
+  /** Looking up a provider takes reflection, so the JVM does that. */
+  @Replaces("java/security/MessageDigest.getInstance")
+  static MessageDigest digest(String algorithm) throws NoSuchAlgorithmException, CloneNotSupportedException {
+    MessageDigest unused = Asked.digest(Objects.requireNonNull(algorithm));
+    if (unused == null) {
+      throw new NoSuchAlgorithmException(algorithm + " MessageDigest not available");
+    }
+    return (MessageDigest) unused.clone();
+  }
+
+  /** Both parsing and formatting set the calendar's time, so the clock's is never seen. */
+  @Replaces("java/text/SimpleDateFormat.initializeCalendar")
+  static void initializeCalendar(DateFormat format, Locale locale) {
+    Calendar calendar = (Calendar) Asked.calendar(locale).clone();
+    calendar.setTimeZone(TimeZone.getDefault());
+    format.setCalendar(calendar);
+  }
+
+  /** The converter defers any row that reads what this would set. */
+  @Replaces("java/text/SimpleDateFormat.initializeDefaultCentury")
+  static void initializeDefaultCentury(DateFormat format) {}
+
+  @Replaces("java/text/DateFormat.getCalendar")
+  static Calendar calendarOf(DateFormat format) {
+    throw defer("the clock, in a DateFormat's calendar");
+  }
 
   @Replaces({"java/lang/ThreadLocal.set(Ljava/lang/Object;)V"})
   static void setThreadLocal(Object local, Object value) {

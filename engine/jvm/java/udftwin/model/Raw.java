@@ -140,6 +140,26 @@ final class Raw {
     }
   }
 
+  @Replaces(UNSAFE + "copyMemory" + AT + OBJECT + "JJ)V")
+  static void copyMemory(Object unsafe, Object from, long fromAt, Object to, long toAt, long bytes) {
+    copyMemory(from, fromAt, to, toAt, bytes);
+  }
+
+  @Replaces(UNSAFE + "setMemory" + AT + "JB)V")
+  static void setMemory(Object unsafe, Object base, long at, long bytes, byte value) {
+    for (int index = 0; index < bytes; index++) {
+      putByte(unsafe, base, at + index, value);
+    }
+  }
+
+  @Replaces({UNSAFE + "storeFence", UNSAFE + "loadFence", UNSAFE + "fullFence", UNSAFE + "storeStoreFence"})
+  static void fence(Object unsafe) {}
+
+  @Replaces("org/apache/spark/unsafe/Platform.throwException")
+  static void throwException(Throwable thrown) throws Throwable {
+    throw thrown;
+  }
+
   @Replaces(UNSAFE + "allocateUninitializedArray(Ljava/lang/Class;I)" + OBJECT)
   static Object allocateArray(Object unsafe, Class<?> component, int length) {
     if (length < 0) {

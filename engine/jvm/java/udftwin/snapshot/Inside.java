@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Access to any field and any method, past modules and the filters of reflection. */
-final class Inside {
-  static final MethodHandles.Lookup LOOKUP;
+public final class Inside {
+  public static final MethodHandles.Lookup LOOKUP;
   private static final Object UNSAFE;
   private static final Map<List<Object>, MethodHandle> HANDLES = new HashMap<>();
 

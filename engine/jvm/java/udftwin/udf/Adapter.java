@@ -19,6 +19,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 import udftwin.snapshot.ClassFiles;
+import udftwin.snapshot.Inside;
 
 /**
  * A plain method as a function that Spark can register. It is plain bytecode, so that it can be converted
@@ -38,9 +39,8 @@ public final class Adapter {
   static Object of(Class<?> owner, String name, MethodType method, Object receiver, boolean scala)
       throws Throwable {
     // As the owner's nestmate, it may call a private method.
-    MethodHandles.Lookup host = owner.getModule().isNamed()
-        ? MethodHandles.lookup()
-        : MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+    MethodHandles.Lookup host =
+        owner.getModule().isNamed() ? MethodHandles.lookup() : Inside.LOOKUP.in(owner);
     String folder = host.lookupClass().getPackageName().replace('.', '/');
     Type type = Type.getObjectType((folder.isEmpty() ? "" : folder + "/") + "PlainMethod");
     String functional = (scala ? Forms.SCALA_PREFIX : Forms.JAVA_PREFIX) + method.parameterCount();
