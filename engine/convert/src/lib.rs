@@ -37,9 +37,10 @@ const STACK_BYTES: usize = 512 << 20;
 
 /// The rows to profile on.
 pub struct Rows<'a> {
-    /// None of these may be deferred.
-    pub spec: Vec<Row>,
-    pub real: Vec<Row>,
+    /// None of the spec's may be deferred, whether they are made up or derive from real data.
+    pub spec: &'a [Row],
+    pub private_spec: &'a [Row],
+    pub real: &'a [Row],
     /// As many as are asked for.
     pub fresh: &'a mut (dyn Iterator<Item = Row> + Send),
 }
@@ -77,7 +78,7 @@ pub fn convert(
 }
 
 fn unplaced(why: &str) -> Vec<Blocker> {
-    vec![Blocker { why: why.into(), source: None, calls: Vec::new(), rows: 0 }]
+    vec![Blocker::new(why)]
 }
 
 fn convert_here(
@@ -88,16 +89,18 @@ fn convert_here(
 ) -> Result<Conversion, Vec<Blocker>> {
     let (mut interpreter, mut profile) =
         (Interpreter::new(Program::new(snapshot).map_err(|why| unplaced(&why))?), Profile::default());
-    rows.spec.into_iter().for_each(|row| profile.run(&mut interpreter, row, &signature.returns));
+    for (rows, is_real) in [(rows.spec, false), (rows.private_spec, true)] {
+        rows.iter().for_each(|row| profile.run(&mut interpreter, row.clone(), &signature.returns, is_real));
+    }
     let is_blocked = profile.deferred > 0;
-    rows.real.into_iter().for_each(|row| profile.run(&mut interpreter, row, &signature.returns));
+    rows.real.iter().for_each(|row| profile.run(&mut interpreter, row.clone(), &signature.returns, true));
     let last_step = interpreter.steps + MAX_STEPS;
     profile.quiet_rows = 0;
     for row in rows.fresh.take(if is_blocked { 0 } else { MAX_FRESH_ROWS }) {
         if profile.quiet_rows >= QUIET_ROWS || interpreter.steps > last_step {
             break;
         }
-        profile.run(&mut interpreter, row, &signature.returns);
+        profile.run(&mut interpreter, row, &signature.returns, false);
         progress(profile.rows);
     }
     let blockers = profile.blockers.into_values().collect();

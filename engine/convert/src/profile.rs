@@ -29,6 +29,15 @@ pub struct Blocker {
     /// From that line inwards.
     pub calls: Vec<String>,
     pub rows: usize,
+    /// The first of them that is not real data.
+    pub example: Option<Row>,
+}
+
+impl Blocker {
+    /// One that belongs to no line.
+    pub fn new(why: &str) -> Self {
+        Self { why: why.into(), source: None, calls: Vec::new(), rows: 0, example: None }
+    }
 }
 
 #[derive(Default)]
@@ -55,11 +64,12 @@ fn blocker(classes: &Classes, why: &str, chain: &[Place]) -> Blocker {
         source,
         calls: calls.filter(|label| !label.starts_with("udftwin.")).collect(),
         rows: 0,
+        example: None,
     }
 }
 
 impl Profile {
-    pub fn run(&mut self, interpreter: &mut Interpreter, row: Row, returns: &Type) {
+    pub fn run(&mut self, interpreter: &mut Interpreter, row: Row, returns: &Type, is_real: bool) {
         let before = interpreter.program.discoveries;
         let ended = interpreter.run_row(&row, returns);
         self.rows += 1;
@@ -74,8 +84,10 @@ impl Profile {
             Err(Unwind::Deferred(why, chain)) => {
                 let blocker = blocker(&interpreter.program.classes, &why, &chain);
                 self.deferred += 1;
-                self.blockers.entry((blocker.source.clone(), blocker.why.clone())).or_insert(blocker).rows +=
-                    1;
+                let known =
+                    self.blockers.entry((blocker.source.clone(), blocker.why.clone())).or_insert(blocker);
+                known.rows += 1;
+                known.example = known.example.take().or((!is_real).then_some(row));
             }
         }
     }

@@ -12,6 +12,7 @@ use crate::fetch::Jars;
 
 const MIN_JDK: u32 = 17;
 
+#[derive(Clone)]
 pub struct Jdk {
     pub java: Tool,
     pub javac: Tool,
@@ -86,6 +87,7 @@ impl FromStr for SparkLine {
     }
 }
 
+#[derive(Clone)]
 pub struct Spark {
     pub jars: PathBuf,
     pub line: SparkLine,
@@ -171,6 +173,7 @@ pub fn tools_folder() -> Result<PathBuf> {
     }
 }
 
+#[derive(Clone)]
 pub struct Install {
     pub jdk: Jdk,
     pub spark: Spark,

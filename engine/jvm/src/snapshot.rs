@@ -1,16 +1,16 @@
 //! A live UDF, as the converter asks about it: its classes, and each object as it is when first asked for.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 use udftwin_host::{Error, Result};
-use udftwin_values::{Path, Row, Signature, batch_from_rows, wire};
+use udftwin_values::{Path, Row, batch_from_rows, wire};
 
+use crate::Original;
 use crate::jvm::{merged, parse};
 use crate::worker::SETUP_TIMEOUT;
-use crate::{Jvm, Original, Program, Settings};
 
 /// Stands for an object or a class. 0 is null.
 pub type Handle = u32;
@@ -90,24 +90,15 @@ pub struct Reflected {
 }
 
 impl Snapshot {
-    pub fn new(
-        jvm: &Arc<Jvm>,
-        program: &Program,
-        settings: &Settings,
-        signature: &Signature,
-    ) -> Result<Self> {
-        Ok(Self { original: jvm.original(program, settings, signature)?, failure: OnceLock::new() })
-    }
-
     /// Makes the instance that is asked about, and runs these rows on it, so that what is lazy has happened.
-    /// Parts of them may stay in its buffers, so they must not be real data.
-    pub fn warm_up(self, rows: &[Row]) -> Result<Self> {
-        let table = wire::encode_batch(&batch_from_rows(&self.original.signature().args, rows));
-        self.request(
-            json!({"operation": "prepare snapshot"}),
-            &table.map_err(|error| Error::Unavailable(error.to_string()))?,
-        )?;
-        Ok(self)
+    /// Parts of any row that this JVM has run may stay in its buffers, so none must have been real data.
+    pub fn of(original: Original, warm_up: &[Row]) -> Result<Self> {
+        let table = wire::encode_batch(&batch_from_rows(&original.signature().args, warm_up));
+        let (snapshot, table) = (
+            Self { original, failure: OnceLock::new() },
+            table.map_err(|error| Error::Unavailable(error.to_string()))?,
+        );
+        snapshot.request(json!({"operation": "prepare snapshot"}), &table).map(|_| snapshot)
     }
 
     /// The same UDF, to run rows on. That changes its objects, so nothing more may be asked.

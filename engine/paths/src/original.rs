@@ -2,7 +2,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use udftwin_host::{Error, Result};
-use udftwin_jvm::snapshot::Snapshot;
 use udftwin_jvm::{Classes, Jvm, Original, Program, Settings, SparkLine, Traced};
 use udftwin_project::{Import, OriginalConfig, Udf};
 use udftwin_spec::Spec;
@@ -37,13 +36,6 @@ pub fn trace_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Resu
     let include = udf.config.coverage.clone().unwrap_or_default().include;
     load(udf, jvm, &include, |jvm, program, settings| {
         Traced::new(jvm, program, settings, &udf.config.signature())
-    })
-}
-
-/// The same, for the converter to ask about.
-pub fn snapshot_original(udf: &Udf, jvm: impl FnOnce() -> Result<Arc<Jvm>>) -> Result<Snapshot> {
-    load(udf, jvm, &[], |jvm, program, settings| {
-        Snapshot::new(jvm, program, settings, &udf.config.signature())
     })
 }
 

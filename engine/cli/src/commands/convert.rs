@@ -1,14 +1,17 @@
 //! `convert`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 use udftwin_convert::{Blocker, Conversion, Rows, is_converted};
 use udftwin_data::DataFile;
 use udftwin_host::{Error, Result, read_text, write_atomically};
-use udftwin_jvm::Original;
+use udftwin_jvm::snapshot::Snapshot;
+use udftwin_jvm::{Jvm, Original};
 use udftwin_project::Udf;
-use udftwin_values::{Outcome, Outcomes, Path, Row, batch_from_rows, compare, show_outcome, show_row};
+use udftwin_spec::Spec;
+use udftwin_values::{Outcome, Outcomes, Path, Row, Value, batch_from_rows, compare, show_outcome, show_row};
 use udftwin_verify::to_error;
 
 use crate::data_options::DataOptions;
@@ -23,6 +26,7 @@ const MAX_REAL_ROWS: usize = 50_000;
 const PROFILE_SEED: u64 = u64::MAX;
 /// A longer row would leave the snapshot with a large buffer, to be copied for every row.
 const MAX_WARM_UP_BYTES: usize = 200;
+const MAX_BLOCKERS_TRIED: usize = 4;
 const MAX_CALLS_SHOWN: usize = 8;
 
 #[derive(clap::Args)]
@@ -83,10 +87,54 @@ fn disagreement(
                 "on ({}) the original gives {jvm}, and converted code {own}; it may keep state between rows",
                 show_row(&rows[*row], &signature.args)
             );
-            return Ok(Some(Blocker { why, source: None, calls: Vec::new(), rows: 1 }));
+            return Ok(Some(Blocker { rows: 1, ..Blocker::new(&why) }));
         }
     }
     Ok(None)
+}
+
+/// Profiles on a snapshot. A row that is deferred may only have needed something that the JVM loads on first use,
+/// so the JVM runs it, and the profile starts again.
+fn profile(
+    target: &Target,
+    mut original: Original,
+    real: &[Row],
+    progress: &Progress,
+) -> Result<(Original, Ended)> {
+    let (signature, fuzzer) = (&target.spec.signature, target.fuzzer()?);
+    let rows_of = |spec: &Spec| spec.examples().map(|example| example.args.clone()).collect::<Vec<_>>();
+    let (spec, private_spec) = (
+        rows_of(&target.spec),
+        target.private.iter().flat_map(|(spec, _)| rows_of(spec)).collect::<Vec<_>>(),
+    );
+    let is_short = |row: &&Row| row.iter().map(Value::payload_bytes).sum::<usize>() <= MAX_WARM_UP_BYTES;
+    let returning = target.spec.examples().filter(|example| matches!(example.outcome, Outcome::Value(_)));
+    let warm_up: Vec<_> = returning.map(|example| &example.args).filter(is_short).cloned().collect();
+    let show = |rows: usize| {
+        if rows.is_multiple_of(BATCH_ROWS) {
+            progress.show(&format!("{}: Profiling: {} rows", target.udf.name, count(rows)));
+        }
+    };
+    let (mut to_run, mut tried) = (spec.clone(), HashSet::new());
+    loop {
+        original.run(&(&batch_from_rows(&signature.args, &to_run)).into()).map_err(to_error)?;
+        let snapshot = Snapshot::of(original, &warm_up)?;
+        let fresh = &mut (0..).flat_map(|batch| fuzzer.rows(PROFILE_SEED, batch, BATCH_ROWS));
+        let rows = Rows { spec: &spec, private_spec: &private_spec, real, fresh };
+        let ended = udftwin_convert::convert(&snapshot, signature, rows, &show)
+            .map_or_else(Ended::Blocked, Ended::Converted);
+        original = snapshot.finish()?;
+        let is_last = tried.len() >= MAX_BLOCKERS_TRIED;
+        let untried = ended
+            .blockers()
+            .iter()
+            .filter(|blocker| tried.insert((blocker.source.clone(), blocker.why.clone())));
+        to_run =
+            untried.filter_map(|blocker| blocker.example.clone()).filter(|row| !spec.contains(row)).collect();
+        if to_run.is_empty() || is_last {
+            return Ok((original, ended));
+        }
+    }
 }
 
 /// Writes both files, unless something blocks it.
@@ -96,35 +144,14 @@ pub fn convert(session: &Session, target: &Target, data: Option<&DataFile>, forc
         check_replaceable(udf)?;
     }
     progress.stage(&format!("{}: Loading the original", udf.name));
-    let is_short =
-        |row: &&Row| row.iter().map(|value| value.payload_bytes()).sum::<usize>() <= MAX_WARM_UP_BYTES;
-    let returning = target.spec.examples().filter(|example| matches!(example.outcome, Outcome::Value(_)));
-    let warm_up: Vec<_> = returning.map(|example| &example.args).filter(is_short).cloned().collect();
-    let snapshot = udftwin_paths::snapshot_original(udf, || session.jvm_of(udf))?.warm_up(&warm_up)?;
-
-    progress.stage(&format!("{}: Profiling", udf.name));
-    let fuzzer = target.fuzzer()?;
+    // What a JVM has run, real rows included, may show in its objects. So this one has run nothing.
+    let original = udftwin_paths::load_original(udf, || Ok(Jvm::new(session.jvm_of(udf)?.install.clone())))?;
     let mut real = data.map(|data| data.spread(MAX_REAL_ROWS)).transpose()?.unwrap_or_default();
     real.retain(|row| target.domain.contains(row));
-    let rows = Rows {
-        spec: target
-            .specs()
-            .flat_map(|(spec, _)| spec.examples())
-            .map(|example| example.args.clone())
-            .collect(),
-        real,
-        fresh: &mut (0..).flat_map(|batch| fuzzer.rows(PROFILE_SEED, batch, BATCH_ROWS)),
-    };
-    let show = |rows: usize| {
-        rows.is_multiple_of(BATCH_ROWS)
-            .then(|| progress.show(&format!("{}: Profiling: {} rows", udf.name, count(rows))))
-            .unwrap_or(())
-    };
-    let converted = udftwin_convert::convert(&snapshot, &udf.config.signature(), rows, &show);
-    let original = snapshot.finish()?;
-    let conversion = match converted {
-        Ok(conversion) => conversion,
-        Err(blockers) => return Ok(Ended::Blocked(blockers)),
+    progress.stage(&format!("{}: Profiling", udf.name));
+    let (original, conversion) = match profile(target, original, &real, &progress)? {
+        (original, Ended::Converted(conversion)) => (original, conversion),
+        (_, blocked) => return Ok(blocked),
     };
     progress.stage(&format!("{}: Comparing with the original", udf.name));
     if let Some(blocker) = disagreement(target, &original, &conversion.outcomes)? {
@@ -135,7 +162,7 @@ pub fn convert(session: &Session, target: &Target, data: Option<&DataFile>, forc
     Ok(Ended::Converted(conversion))
 }
 
-fn blocker_text(Blocker { why, source, calls, rows }: &Blocker) -> String {
+fn blocker_text(Blocker { why, source, calls, rows, .. }: &Blocker) -> String {
     let mut calls = calls.clone();
     if calls.len() > MAX_CALLS_SHOWN {
         calls.splice(MAX_CALLS_SHOWN / 2..calls.len() - MAX_CALLS_SHOWN / 2, ["…".into()]);
@@ -175,7 +202,7 @@ impl Ended {
     }
 
     pub fn to_json(&self, name: &str) -> Json {
-        let blocker = |Blocker { why, source, calls, rows }: &Blocker| json!({"why": why, "source": source, "calls": calls, "rows": rows});
+        let blocker = |Blocker { why, source, calls, rows, .. }: &Blocker| json!({"why": why, "source": source, "calls": calls, "rows": rows});
         let mut entry = json!({"name": name, "converted": false, "blockers": self.blockers().iter().map(blocker).collect::<Json>()});
         if let Self::Converted(Conversion { methods, snapshot_bytes, rows, gaps, .. }) = self {
             let more = json!({"converted": true, "methods": methods, "snapshot_bytes": snapshot_bytes, "profiled_rows": rows, "gaps": gaps});
