@@ -22,10 +22,10 @@ fn primitive_of(class: &str, name: &str) -> Option<PrimitiveId> {
         ("java/lang/Double", "doubleToRawLongBits") => PrimitiveId::named("dbits"),
         ("java/lang/Float", "intBitsToFloat") => PrimitiveId::named("float_of"),
         ("java/lang/Double", "longBitsToDouble") => PrimitiveId::named("double_of"),
-        ("java/lang/Math", "pow") => None,
-        ("java/lang/Math", _) | ("java/lang/StrictMath", "sqrt") | ("udftwin/model/Library", "pow") => {
-            PrimitiveId::named(&format!("d{name}"))
-        }
+        ("java/lang/Math", "pow" | "log10") => None,
+        ("java/lang/Math", _)
+        | ("java/lang/StrictMath", "sqrt")
+        | ("udftwin/model/Powers", "pow" | "log10") => PrimitiveId::named(&format!("d{name}")),
         _ => None,
     }
 }

@@ -21,6 +21,28 @@ fn each_part_of_the_language_gives_the_jvms_outcome() {
     assert_converts(&sandbox, 50_000);
 }
 
+#[test]
+fn whole_powers_and_their_logarithms_are_exact() {
+    need!(JVM, EMULATOR);
+    let sandbox = Sandbox::new();
+    sandbox.declare(
+        "powers",
+        "base INT, count INT",
+        "BIGINT",
+        "|base|count|outcome|\n|null|0|throws java.lang.NullPointerException|",
+    );
+    // Their bits, so that no tolerance applies. Each power of two is exact, or else zero or infinite.
+    let body = "long sum = (long) Math.pow(a % 20, b % 13 & 7) + (long) Math.log10(Math.pow(10, Math.abs(b % 23)));\n\
+        return 31 * sum + Double.doubleToLongBits(Math.pow((1L << (a & 31)) * (a | 1) / Math.abs(a | 1), b % 1100));";
+    sandbox.write_java(
+        "Powers",
+        "Integer, Integer, Long",
+        &format!("public Long call(Integer a, Integer b) {{ {body} }}"),
+    );
+    sandbox.append("udfs/powers/udf.toml", "[original]\nudf = 'Powers'\nsources = ['../../Powers.java']\n");
+    assert_converts(&sandbox, 50_000);
+}
+
 fn assert_random_methods_convert(seed: u64) {
     let sandbox = Sandbox::new();
     sandbox.declare(

@@ -14,15 +14,6 @@ import java.util.TimeZone;
 final class Library {
   private Library() {}
 
-  /** Where Java and C disagree. */
-  @Replaces("java/lang/Math.pow")
-  static double power(double base, double exponent) {
-    boolean isUndefined = exponent != exponent || Math.abs(base) == 1 && Double.isInfinite(exponent);
-    return isUndefined ? Double.NaN : pow(base, exponent);
-  }
-
-  private static native double pow(double base, double exponent);
-
   /** Looking up a provider takes reflection, so the JVM does that. */
   @Replaces("java/security/MessageDigest.getInstance")
   static MessageDigest digest(String algorithm) throws NoSuchAlgorithmException, CloneNotSupportedException {
