@@ -8,6 +8,7 @@ use udftwin_project::Udf;
 use udftwin_values::Spelling;
 
 use crate::output::Progress;
+use crate::session::Session;
 
 /// The command has a group `file` with the option that names the file.
 #[derive(Clone, Default, clap::Args)]
@@ -50,7 +51,8 @@ fn separator(text: &str) -> Result<u8, &'static str> {
 
 impl DataOptions {
     /// A time with no zone is in the UDF's own, as its Spark session would read it.
-    pub fn open(&self, file: &Path, udf: &Udf) -> Result<DataFile> {
+    pub fn open(&self, session: &Session, file: Option<&Path>, udf: &Udf) -> Result<Option<DataFile>> {
+        let Some(file) = &file.map(|file| session.project.resolve(file)) else { return Ok(None) };
         let progress = Progress::new();
         progress.show(&format!("{}: reading {}", udf.name, file.display()));
         let zone = udf.config.original.as_ref().map_or("UTC", |original| &original.timezone);
@@ -61,6 +63,6 @@ impl DataOptions {
         };
         let (columns, null) = (self.column.clone(), self.null.clone());
         let options = ReadOptions { columns, separator: self.separator, quotes: self.quotes, null, spelling };
-        DataFile::open(file, &udf.config.args, &options)
+        DataFile::open(file, &udf.config.args, &options).map(Some)
     }
 }

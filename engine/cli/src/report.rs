@@ -9,7 +9,7 @@ use udftwin_host::Error;
 use udftwin_paths::PathKind;
 use udftwin_scenario::{Cell, Grid};
 use udftwin_values::{Outcome, Row, Signature, show_outcome};
-use udftwin_verify::{Tally, Verdict};
+use udftwin_verify::{MAX_LEFT_OUT_SHOWN, Tally, Verdict};
 
 use crate::conditions::Conditions;
 use crate::differences::{Differences, argument_cells};
@@ -222,14 +222,14 @@ impl Report {
     }
 }
 
-/// The rows on which the original had no outcome, each with why.
+/// The first rows on which the original had no outcome, each with why.
 pub fn left_out_grid(rows: &[(Row, Outcome)], signature: &Signature) -> Grid {
     let header = signature.args.0.iter().map(|column| column.name.clone()).chain(["the original".into()]);
     let row = |(args, outcome): &(Row, Outcome)| {
         let why = show_outcome(outcome, &signature.returns);
         argument_cells(args, signature).into_iter().chain([why]).map(Cell::from).collect()
     };
-    Grid { header: header.collect(), rows: rows.iter().map(row).collect() }
+    Grid { header: header.collect(), rows: rows.iter().take(MAX_LEFT_OUT_SHOWN).map(row).collect() }
 }
 
 fn describe(tally: &Tally, rows: usize, tolerance: Option<f64>) -> String {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use udftwin_jvm::snapshot::Handle;
 use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
-use crate::ir::{ClassId, Kind, ObjectId, Slot};
+use crate::ir::{ClassId, Kind, ObjectId};
 use crate::java::classes::{Classes, HEADER_BYTES, Lack};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -161,28 +161,24 @@ impl Heap {
     }
 
     /// Where the object holds references.
-    pub fn references(&self, classes: &Classes, id: ObjectId) -> Vec<(usize, Slot)> {
+    pub fn references(&self, classes: &Classes, id: ObjectId) -> Vec<usize> {
         let object = &self[id];
         if classes[object.class].component.is_some() {
             let holds_references = Kind::of(&classes[object.class].name[1..]) == Kind::Reference;
             let length = read(&object.image, LENGTH_OFFSET as usize, Kind::Int)
                 .filter(|_| holds_references)
                 .unwrap_or(0);
-            return (0..length as usize)
-                .map(|at| (ELEMENTS_OFFSET as usize + 4 * at, Slot::Element))
-                .collect();
+            return (0..length as usize).map(|at| ELEMENTS_OFFSET as usize + 4 * at).collect();
         }
         let owners =
             object.statics_of.map_or_else(|| classes.lineage(object.class).collect(), |class| vec![class]);
-        let fields = owners
-            .into_iter()
-            .flat_map(|owner| classes[owner].fields.iter().map(move |field| (owner, field)));
+        let fields = owners.into_iter().flat_map(|owner| &classes[owner].fields);
         fields
-            .filter(|(_, field)| {
+            .filter(|field| {
                 field.is_static == object.statics_of.is_some()
                     && Kind::of(&field.descriptor) == Kind::Reference
             })
-            .map(|(owner, field)| (field.offset as usize, Slot::Field(owner, field.offset)))
+            .map(|field| field.offset as usize)
             .collect()
     }
 }

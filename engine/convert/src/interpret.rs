@@ -3,13 +3,14 @@
 //! Here a reference to one of the row's own objects is its offset in the arena, which is even. One to an object of
 //! the snapshot is odd.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use udftwin_row::machine::ELEMENTS_OFFSET;
 
 use crate::heap::{Origin, read};
 use crate::ir::{
-    Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, MethodId, ObjectId, Op, Slot, Ty, Var,
+    Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, MethodId, ObjectId, Op, Ty, Var,
 };
 use crate::java::classes::{HEADER_BYTES, Lack};
 use crate::program::{Constant, Program};
@@ -143,31 +144,23 @@ impl<'a> Interpreter<'a> {
 
     /// The arguments are the registers from `base` on.
     fn enter(&mut self, mut method: MethodId, base: usize) -> Result<u64, Unwind> {
-        let body = self.program.body(method);
-        let (is_new, real) =
-            (!std::mem::replace(&mut body.has_run, true), body.asked.as_ref().map(|asked| asked.real));
-        self.program.discoveries += usize::from(is_new);
-        if let Some(real) = real {
+        if let Some(real) = self.program.body(method).asked.as_ref().map(|asked| asked.real) {
             if let Some(answer) = self.answer(method, base) {
                 self.registers.truncate(base);
                 return Ok(answer);
             }
-            // The models' own questions have no other answer.
-            if self.program.classes.label(real).starts_with("udftwin.") {
-                return Err("an algorithm or a locale that the row itself makes".into());
-            }
-            method = real;
-            self.program.discoveries +=
-                usize::from(!std::mem::replace(&mut self.program.body(real).has_run, true));
+            method = self.program.refusal_to_run(real).map_or(Ok(real), Err)?;
         }
         if self.depth == MAX_DEPTH {
             return Err(Unwind::Exhausted);
         }
         let (function, mut line) = (self.program.function(method), 0);
+        let blocks_run = self.program.body(method).blocks_run.clone();
+        self.program.discoveries += usize::from(!blocks_run[0].replace(true));
         // A function's parameters are its first variables.
         self.registers.resize(base + function.types.len(), 0);
         self.depth += 1;
-        let mut result = self.run(&function, base, &mut line);
+        let mut result = self.run(&function, &blocks_run, base, &mut line);
         self.depth -= 1;
         self.registers.truncate(base);
         if let Err(Unwind::Deferred(_, chain)) = &mut result {
@@ -189,7 +182,13 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    fn run(&mut self, function: &Function, base: usize, line: &mut u32) -> Result<u64, Unwind> {
+    fn run(
+        &mut self,
+        function: &Function,
+        blocks_run: &[Cell<bool>],
+        base: usize,
+        line: &mut u32,
+    ) -> Result<u64, Unwind> {
         let (mut block, mut caught) = (&function[ENTRY], 0);
         loop {
             self.steps += 1 + block.insts.len() as u64;
@@ -229,6 +228,7 @@ impl<'a> Interpreter<'a> {
                     *line = *at;
                     return Err(why.clone().into());
                 }
+                End::GiveUp(why) => return Err(why.clone().into()),
                 End::Stop(name) => return Err(Unwind::Stopped(name.clone())),
                 End::StopWithClass(class) => {
                     return Err(Unwind::Stopped(
@@ -236,28 +236,17 @@ impl<'a> Interpreter<'a> {
                     ));
                 }
                 End::StopWithCondition(text) => {
-                    return Err(self
-                        .condition(get(text) as u32)
-                        .map_or_else(|unwind| unwind, Unwind::Stopped));
+                    return Err(Unwind::Stopped(self.program.condition(as_shared(get(text) as u32))?));
                 }
             };
             block = &function[edge.to];
+            blocks_run[edge.to.index()].set(true);
             // Each argument is read before any parameter is set.
             edge.args.iter().for_each(|arg| self.registers.push(self.registers[base + arg.index()]));
             for param in block.params.iter().rev() {
                 self.registers[base + param.index()] = self.registers.pop().unwrap_or_default();
             }
         }
-    }
-
-    fn condition(&mut self, text: u32) -> Result<Rc<str>, Unwind> {
-        let object = as_shared(text).ok_or("an error condition that is put together as the row runs")?;
-        let (_, value) = self.program.classes.field(self.class_of(text), "value", "[B").ok_or(OUTSIDE)?;
-        let latin1 = self.load(text, value.offset as usize, Kind::Reference)? as u32;
-        let name: Rc<str> = String::from_utf8_lossy(self.elements(latin1, 1)?).into();
-        self.program.discoveries +=
-            usize::from(self.program.conditions.insert(object, name.clone()).is_none());
-        Ok(name)
     }
 
     #[inline(always)]
@@ -269,14 +258,8 @@ impl<'a> Interpreter<'a> {
             Op::Object(object) => shared(self.program.fetch(*object)?).into(),
             Op::Class(class) => class.0.into(),
             Op::Primitive(primitive) => (primitive.get().evaluate)([get(0), get(inst.args.len() - 1)]),
-            Op::Load(kind, slot) => {
-                let (object, offset) = (object(0), get(1) as usize);
-                if let (Kind::Reference, Slot::Anywhere, Some(shared)) = (kind, slot, as_shared(object)) {
-                    self.program.raw_reads.insert((shared, offset));
-                }
-                self.load(object, offset, *kind)?
-            }
-            Op::Store(kind) => self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?,
+            Op::Load(kind, _) => self.load(object(0), get(1) as usize, *kind)?,
+            Op::Store(kind, _) => self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?,
             Op::Copy => {
                 let (from, to, to_offset, count) =
                     (get(1) as usize, object(2), get(3) as usize, get(4) as usize);
@@ -311,6 +294,8 @@ impl<'a> Interpreter<'a> {
                 shared(self.program.fetch(mirror)?).into()
             }
             Op::IsSubtype => self.program.classes.is_subtype(class(0), class(1)).into(),
+            Op::IsInstance if get(0) == 0 => get(2),
+            Op::IsInstance => self.program.classes.is_subtype(self.class_of(object(0)), class(1)).into(),
             Op::ThrowIf if get(0) != 0 => return Err(Unwind::Thrown(object(1))),
             Op::ThrowIf | Op::CheckStack => 0,
             Op::Caught => caught.into(),

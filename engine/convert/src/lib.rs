@@ -2,10 +2,13 @@
 //! more author of those files, and knows no project and no verdict.
 //!
 //! Methods are lowered to one IR as an interpreter of that IR reaches them, and objects are fetched from the JVM
-//! as it reads them. What it ran, and what lies near that, is then folded, linked and written out.
+//! as it reads them. An analysis then finds all else that a row could reach, and that is linked and written out.
 
+mod analysis;
 mod cells;
 mod emit;
+#[cfg(test)]
+mod file_tests;
 mod heap;
 mod interpret;
 mod ir;
@@ -16,13 +19,15 @@ mod passes;
 mod profile;
 mod program;
 
+use std::collections::BTreeMap;
+
 pub use emit::is_converted;
 pub use profile::Blocker;
 use udftwin_jvm::snapshot::Snapshot;
 use udftwin_values::{Outcome, Row, Signature};
 
 use crate::interpret::Interpreter;
-use crate::profile::Profile;
+use crate::profile::{Profile, blocker};
 use crate::program::Program;
 
 /// The profile ends once this many fresh rows in a run have needed nothing new, or at either limit. Steps are
@@ -54,7 +59,7 @@ pub struct Conversion {
     /// What deferred rows of the profile.
     pub blockers: Vec<Blocker>,
     /// Why other rows may be deferred.
-    pub gaps: Vec<String>,
+    pub gaps: Vec<Blocker>,
     /// What the rows gave on the IR. The caller must hold these against the JVM.
     pub outcomes: Vec<(Row, Outcome)>,
 }
@@ -108,15 +113,24 @@ fn convert_here(
         return Err(blockers);
     }
     interpreter.reset();
-    let linked = link::link(&mut interpreter.program).map_err(|why| unplaced(&why))?;
+    let program = &mut interpreter.program;
+    let findings = analysis::analyse(program).map_err(|why| unplaced(&why))?;
+    let linked = link::link(program, &findings).map_err(|why| unplaced(&why))?;
+    let gaps: BTreeMap<_, _> = findings
+        .gaps
+        .iter()
+        .rev()
+        .map(|(why, chain)| blocker(&program.classes, why, chain))
+        .map(|gap| ((gap.source.clone(), gap.why.clone()), gap))
+        .collect();
     Ok(Conversion {
         cpu: emit::cpu(&linked, signature),
         kernel: emit::kernel(&linked, signature),
-        methods: linked.methods,
+        methods: findings.methods.len(),
         snapshot_bytes: linked.image.bytes.len(),
         rows: profile.rows,
         blockers,
-        gaps: linked.gaps.iter().map(|why| why.to_string()).collect(),
+        gaps: gaps.into_values().collect(),
         outcomes: profile.outcomes,
     })
 }

@@ -51,7 +51,7 @@ pub struct Profile {
     pub outcomes: Vec<(Row, Outcome)>,
 }
 
-fn blocker(classes: &Classes, why: &str, chain: &[Place]) -> Blocker {
+pub fn blocker(classes: &Classes, why: &str, chain: &[Place]) -> Blocker {
     let own = chain.iter().position(|(method, line)| classes[classes[*method].owner].is_own && *line != 0);
     let source = own.map(|at| format!("{}:{}", classes[classes[chain[at].0].owner].source, chain[at].1));
     let calls =

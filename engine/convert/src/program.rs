@@ -1,12 +1,14 @@
 //! All that is known of one UDF: its classes and objects, the body that each method has, and what rows have run.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use udftwin_jvm::snapshot::{Model, Snapshot};
+use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
-use crate::heap::{Heap, Origin};
-use crate::ir::{ClassId, Function, MethodId, ObjectId, Ty};
+use crate::heap::{Heap, Origin, read};
+use crate::ir::{ClassId, Function, Kind, MethodId, ObjectId, Op, Ty};
 use crate::java::classes::{Classes, Lack};
 use crate::java::descriptor;
 use crate::lower::lower;
@@ -27,14 +29,30 @@ pub struct Asked {
     pub answers: BTreeMap<Vec<Constant>, Option<Constant>>,
 }
 
-/// What a call to a method runs, and whether any row has.
+/// What a call to a method runs, and how much of that any row has.
 #[derive(Default)]
 pub struct Body {
     pub function: Option<Rc<Function>>,
     pub asked: Option<Asked>,
-    pub has_run: bool,
+    /// One for each block of the function.
+    pub blocks_run: Rc<[Cell<bool>]>,
     /// If the method was named in a virtual call: the body for each class of receiver.
     pub receivers: Vec<(ClassId, MethodId)>,
+}
+
+impl Body {
+    pub fn has_run(&self) -> bool {
+        self.blocks_run.first().is_some_and(Cell::get)
+    }
+}
+
+impl From<Constant> for Op {
+    fn from(constant: Constant) -> Self {
+        match constant {
+            Constant::Bits(bits) => Self::Const(bits),
+            Constant::Object(object) => Self::Object(object),
+        }
+    }
 }
 
 pub struct Program<'a> {
@@ -44,10 +62,6 @@ pub struct Program<'a> {
     pub entry: (MethodId, ObjectId),
     /// The classes of cells: bytes, longs and objects.
     pub cell_classes: [ClassId; 3],
-    /// The conditions that rows have ended with.
-    pub conditions: BTreeMap<ObjectId, Rc<str>>,
-    /// The references of plain objects that rows read through Unsafe.
-    pub raw_reads: BTreeSet<(ObjectId, usize)>,
     /// Grows whenever a row needs something that no earlier one did.
     pub discoveries: usize,
     bodies: Vec<Body>,
@@ -84,8 +98,6 @@ impl<'a> Program<'a> {
             heap,
             entry: (row, function),
             cell_classes,
-            conditions: BTreeMap::new(),
-            raw_reads: BTreeSet::new(),
             discoveries: 0,
             bodies: Vec::new(),
             models,
@@ -106,7 +118,51 @@ impl<'a> Program<'a> {
             return function.clone();
         }
         let function = Rc::new(lower(self, method));
+        self.body(method).blocks_run = function.blocks.iter().map(|_| Cell::new(false)).collect();
         self.body(method).function.insert(function).clone()
+    }
+
+    /// Each with the places of its blocks that rows ran.
+    pub fn methods_run(&self) -> impl Iterator<Item = (MethodId, Vec<usize>)> + use<'_> {
+        let blocks =
+            |body: &Body| (0..body.blocks_run.len()).filter(|at| body.blocks_run[*at].get()).collect();
+        (0..).map(MethodId).zip(self.bodies.iter().map(blocks))
+    }
+
+    pub fn is_model(&self, method: MethodId) -> bool {
+        self.classes[self.classes[method].owner].name.starts_with("udftwin/model/")
+    }
+
+    pub fn is_exception(&self, class: ClassId) -> bool {
+        self.classes.lineage(class).any(|above| &*self.classes[above].name == "java/lang/Throwable")
+    }
+
+    /// The models' own questions have no answer but the JVM's.
+    pub fn refusal_to_run(&self, asked: MethodId) -> Option<Lack> {
+        self.is_model(asked)
+            .then(|| format!("{}, on what the row itself makes", self.classes.label(asked)).into())
+    }
+
+    pub fn left_out(&self, method: MethodId) -> Lack {
+        self.refusal_to_run(method).unwrap_or_else(|| {
+            format!("{}, which no row of the profile ran", self.classes.label(method)).into()
+        })
+    }
+
+    /// The text of one of Spark's error conditions, which must be a string of the snapshot.
+    pub fn condition(&mut self, text: Option<ObjectId>) -> Result<Rc<str>, Lack> {
+        let mut latin1 = || {
+            let text = &self.heap[text?];
+            let (_, field) = self.classes.field(text.class, "value", "[B")?;
+            let bytes =
+                self.heap.target_of(read(&text.image, field.offset as usize, Kind::Reference)? as u32)?;
+            let bytes = self.fetch(bytes).ok()?;
+            let length = read(&self.heap[bytes].image, LENGTH_OFFSET as usize, Kind::Int)? as usize;
+            Some(
+                String::from_utf8_lossy(&self.heap[bytes].image[ELEMENTS_OFFSET as usize..][..length]).into(),
+            )
+        };
+        Ok(latin1().ok_or("an error condition that is put together as the row runs")?)
     }
 
     pub fn fetch(&mut self, object: ObjectId) -> Result<ObjectId, Lack> {

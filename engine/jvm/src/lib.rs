@@ -20,5 +20,5 @@ pub use declared::{Description, Form};
 pub use install::{Install, Jdk, Spark, SparkLine, tools_folder};
 pub use jvm::{Jvm, Jvms, Versions};
 pub use original::{Original, Settings};
-pub use program::{Classes, Inspection, Program, is_expression};
+pub use program::{Classes, Finding, Inspection, Program, Scanned, is_expression};
 pub use traced::Traced;

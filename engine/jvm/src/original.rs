@@ -10,9 +10,9 @@ use serde_json::{Value as Json, json};
 use udftwin_host::Result;
 use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind, wire};
 
-use crate::jvm::{Load, Reply, merged, path_error};
+use crate::jvm::{Load, Reply, merged, parse, path_error};
 use crate::worker::{Failure, SETUP_TIMEOUT};
-use crate::{Jvm, Program};
+use crate::{Finding, Jvm, Program};
 
 /// Each costs seconds, so a UDF that needs more is better told so.
 const MAX_RESTARTS: usize = 30;
@@ -80,6 +80,13 @@ impl Original {
             }
             reply => Ok(reply),
         }
+    }
+
+    /// Those that its bytecode shows, whether or not any row meets them.
+    pub fn blockers(&self) -> Result<Vec<Finding>> {
+        let (found, _) =
+            self.jvm.request(&self.load, json!({"operation": "blockers"}), &[], SETUP_TIMEOUT)??;
+        parse(found)
     }
 
     /// Keeps these rows in the JVM, for [`Self::time_pass`].

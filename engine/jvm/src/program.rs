@@ -57,6 +57,21 @@ pub fn is_expression(selector: &str) -> bool {
         && selector.trim().contains(['(', ' ', '{'])
 }
 
+/// What a line of the user's does that keeps it from being converted.
+#[derive(Deserialize, Serialize)]
+pub struct Finding {
+    pub source: String,
+    pub why: String,
+    /// From the outermost inward.
+    pub calls: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Scanned {
+    pub udf: Description,
+    pub blockers: Vec<Finding>,
+}
+
 impl Jvm {
     /// Where the user has no source and no jar, the UDF is sought in the libraries.
     pub fn classes(
@@ -82,7 +97,7 @@ impl Jvm {
     }
 
     /// Each UDF, and each overload of a Hive one. None of the user's code runs.
-    pub fn scan(&self, classes: &Classes) -> Result<Vec<Description>> {
+    pub fn scan(&self, classes: &Classes) -> Result<Vec<Scanned>> {
         self.ask(&merged(json!(classes), json!({"operation": "scan"})))
     }
 

@@ -16,7 +16,7 @@ pub use runner::Runner;
 pub use shrinker::NewRows;
 pub use table::{Provenance, Source};
 pub use tally::{Tally, Verdict};
-pub use verification::Verification;
+pub use verification::{MAX_LEFT_OUT_SHOWN, Verification};
 
 use udftwin_host::Error;
 use udftwin_values::PathError;

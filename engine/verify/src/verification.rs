@@ -8,7 +8,7 @@ use crate::shrinker::Shrinker;
 use crate::table::Table;
 use crate::{Group, NewRows, Provenance, Runner, Source, Tally, Verdict, difference};
 
-const MAX_LEFT_OUT_SHOWN: usize = 5;
+pub const MAX_LEFT_OUT_SHOWN: usize = 5;
 /// How many fresh or real rows also run in each other encoding.
 const ENCODED_ROWS: usize = 1000;
 /// Scalar calls take a trip each, so only this many rows of a batch make it.

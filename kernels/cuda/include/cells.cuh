@@ -149,25 +149,29 @@ __device__ Row<> write_cell(Machine& m, i32 cell, StructOut<Writers...>& out) {
 // Runs one row: `function` takes the cell of all its arguments, and returns that of the result.
 template <i32 (*function)(Machine&, i32), class W, class... Arguments>
 __device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
-  const u32 room = arena.left(), copied = snapshot.bytes - snapshot.writable;
-  if (room <= copied) return arena_full();
+  const u32 room = arena.left();
   u64* words = arena.take<u64>(room / 8);
-  for (u32 at = 0; at < copied / 8; at++) words[at] = snapshot.words[snapshot.writable / 8 + at];
-  Machine m{snapshot,
-            reinterpret_cast<u8*>(words),
-            u32(snapshot.bytes),
-            snapshot.writable + room,
-            stack_position() - STACK_BYTES,
-            false,
-            0,
-            defer("an exception that nothing caught")};
-  const i32 cells = m.new_array<i32>(OBJECTS_CLASS, sizeof...(Arguments));
-  int at = 0;
-  (set(m, cells, at++, arguments), ...);
-  const i32 result = m.failed ? 0 : function(m, cells);
-  if (m.failed) return m.stop;
-  if (result == 0) return null();
-  return write_cell(m, result, out);
+  for (;; snapshot.writable = snapshot.scratch) {
+    const u32 copied = snapshot.bytes - snapshot.writable;
+    if (room <= copied) return arena_full();
+    for (u32 at = 0; at < copied / 8; at++) words[at] = snapshot.words[snapshot.writable / 8 + at];
+    Machine m{snapshot,
+              reinterpret_cast<u8*>(words),
+              u32(snapshot.bytes),
+              snapshot.writable + room,
+              stack_position() - STACK_BYTES,
+              false,
+              0,
+              defer("an exception that nothing caught")};
+    const i32 cells = m.new_array<i32>(OBJECTS_CLASS, sizeof...(Arguments));
+    int at = 0;
+    (set(m, cells, at++, arguments), ...);
+    const i32 result = m.failed ? 0 : function(m, cells);
+    if (m.needs_scratch) continue;
+    if (m.failed) return m.stop;
+    if (result == 0) return null();
+    return write_cell(m, result, out);
+  }
 }
 
 }  // namespace machine

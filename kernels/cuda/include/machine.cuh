@@ -1,7 +1,8 @@
 // What the code that `udftwin convert` writes runs on, as `machine` in the Rust runtime.
 //
 // A reference is an offset. Below `writable` it is one into the snapshot, which all threads share, and from
-// there on into the row's arena, which starts with a copy of the rest of the snapshot.
+// there on into the row's arena, which starts with a copy of the rest of the snapshot. A row that writes
+// to an object from `scratch` on starts again, with a copy of those too.
 
 namespace machine {
 
@@ -18,6 +19,7 @@ constexpr u64 STACK_BYTES = 192 << 10;
 struct Snapshot {
   const u64* words;
   i32 bytes;
+  i32 scratch;
   i32 writable;
 };
 
@@ -40,6 +42,7 @@ struct Machine {
   // The exception under way, or 0 if the row has ended instead.
   i32 thrown;
   Stop stop;
+  bool needs_scratch = false;
 
   __device__ u8* at(i32 object, i32 offset) const {
     const u8* start = object < snapshot.writable ? reinterpret_cast<const u8*>(snapshot.words) + object
@@ -64,7 +67,10 @@ struct Machine {
   }
 
   __device__ bool is_writable(i32 object) {
-    if (object < snapshot.writable) defer("a write to an object that all rows share");
+    if (object < snapshot.writable) {
+      needs_scratch = object >= snapshot.scratch;
+      defer("a write to an object that all rows share");
+    }
     return !failed;
   }
 
@@ -82,6 +88,10 @@ struct Machine {
     const i32 count = *table(CLASS_COUNT_OFFSET);
     return bit_at(reinterpret_cast<const u8*>(table(CLASSES_OFFSET + count * CLASS_RECORD_BYTES)),
                   of * count + type);
+  }
+
+  __device__ i32 is_instance(i32 object, i32 type, i32 if_null) const {
+    return object == 0 ? if_null : is_subtype(load_int(object, 0), type);
   }
 
   __device__ __noinline__ i32 allocate(i32 type, i64 wanted) {

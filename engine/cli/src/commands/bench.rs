@@ -289,9 +289,8 @@ fn bench_named(session: &Session, args: &Args) -> Result<SpeedReport> {
         Options { on: &args.on, rows: args.rows, brief: false, threads: args.threads, seed: args.seed };
     Ok(bench_all(session, &session.names_or_all(&args.names)?, &options, |name| {
         let target = Target::named(session, name)?.current()?;
-        let data =
-            args.data.as_ref().map(|file| args.reading.open(&session.project.resolve(file), &target.udf));
-        Ok((target, data.transpose()?))
+        let data = args.reading.open(session, args.data.as_deref(), &target.udf)?;
+        Ok((target, data))
     }))
 }
 

@@ -27,6 +27,7 @@ const PROFILE_SEED: u64 = u64::MAX;
 /// A longer row would leave the snapshot with a large buffer, to be copied for every row.
 const MAX_WARM_UP_BYTES: usize = 200;
 const MAX_BLOCKERS_TRIED: usize = 4;
+const MAX_GAPS_SHOWN: usize = 3;
 const MAX_CALLS_SHOWN: usize = 8;
 
 #[derive(clap::Args)]
@@ -137,6 +138,18 @@ fn profile(
     }
 }
 
+/// A row stops at the first blocker that it meets, so those that the bytecode shows on other lines are added.
+fn blocked(original: &Original, mut blockers: Vec<Blocker>) -> Result<Ended> {
+    let met: HashSet<_> = blockers.iter().filter_map(|blocker| blocker.source.clone()).collect();
+    let others = original.blockers()?.into_iter().filter(|found| !met.contains(&found.source));
+    blockers.extend(others.map(|found| Blocker {
+        source: Some(found.source),
+        calls: found.calls,
+        ..Blocker::new(&found.why)
+    }));
+    Ok(Ended::Blocked(blockers))
+}
+
 /// Writes both files, unless something blocks it.
 pub fn convert(session: &Session, target: &Target, data: Option<&DataFile>, force: bool) -> Result<Ended> {
     let (udf, progress) = (&target.udf, Progress::new());
@@ -151,25 +164,49 @@ pub fn convert(session: &Session, target: &Target, data: Option<&DataFile>, forc
     progress.stage(&format!("{}: Profiling", udf.name));
     let (original, conversion) = match profile(target, original, &real, &progress)? {
         (original, Ended::Converted(conversion)) => (original, conversion),
-        (_, blocked) => return Ok(blocked),
+        (original, Ended::Blocked(met)) => return blocked(&original, met),
     };
     progress.stage(&format!("{}: Comparing with the original", udf.name));
     if let Some(blocker) = disagreement(target, &original, &conversion.outcomes)? {
-        return Ok(Ended::Blocked(vec![blocker]));
+        return blocked(&original, vec![blocker]);
     }
     write_atomically(&udf.cpu_file(), &conversion.cpu)?;
     write_atomically(&udf.kernel_file(), &conversion.kernel)?;
     Ok(Ended::Converted(conversion))
 }
 
-fn blocker_text(Blocker { why, source, calls, rows, .. }: &Blocker) -> String {
-    let mut calls = calls.clone();
+/// A line of its own, unless there are no calls.
+pub fn through(calls: &[String]) -> String {
+    let mut calls = calls.to_vec();
     if calls.len() > MAX_CALLS_SHOWN {
         calls.splice(MAX_CALLS_SHOWN / 2..calls.len() - MAX_CALLS_SHOWN / 2, ["…".into()]);
     }
+    if calls.is_empty() { String::new() } else { format!("\n    through {}", calls.join(" > ")) }
+}
+
+fn blocker_text(Blocker { why, source, calls, rows, .. }: &Blocker) -> String {
     let place = source.as_ref().map(|source| format!("{source}: ")).unwrap_or_default();
-    let chain = if calls.is_empty() { String::new() } else { format!("\n    through {}", calls.join(" > ")) };
-    format!("\n  {place}{why} ({}){chain}", plural(*rows, "row"))
+    let rows = if *rows == 0 { String::new() } else { format!(" ({})", plural(*rows, "row")) };
+    format!("\n  {place}{why}{rows}{}", through(calls))
+}
+
+fn blockers_json(blockers: &[Blocker]) -> Json {
+    let entry = |Blocker { why, source, calls, rows, .. }: &Blocker| json!({"why": why, "source": source, "calls": calls, "rows": rows});
+    blockers.iter().map(entry).collect()
+}
+
+/// The first gap of each line of the user's, after those that rows met.
+fn gaps_text(Conversion { blockers, gaps, .. }: &Conversion) -> String {
+    if blockers.is_empty() && gaps.is_empty() {
+        return "closed: no row can need the JVM".into();
+    }
+    let firsts = gaps.chunk_by(|a, b| a.source == b.source).map(|of_line| &of_line[0]);
+    let shown: Vec<_> = blockers.iter().chain(firsts.take(MAX_GAPS_SHOWN)).map(blocker_text).collect();
+    let more = match blockers.len() + gaps.len() - shown.len() {
+        0 => String::new(),
+        hidden => format!("\n  and {} more, which --json lists", count(hidden)),
+    };
+    format!("open: a row is deferred if it reaches{}{more}", shown.concat())
 }
 
 impl Ended {
@@ -184,28 +221,34 @@ impl Ended {
     }
 
     pub fn to_text(&self, udf: &Udf) -> String {
-        let blockers: String = self.blockers().iter().map(blocker_text).collect();
         printable(&match self {
-            Self::Blocked(_) => format!("{}: cannot be converted{blockers}", udf.name),
-            Self::Converted(Conversion { methods, snapshot_bytes, rows, gaps, .. }) => format!(
-                "{}: converted\n  wrote {} and {}\n  {} and {} KiB of objects, profiled on {}\n  open: a row that reaches one of {} is deferred; --json lists them{}{blockers}",
+            Self::Blocked(blockers) => {
+                format!(
+                    "{}: cannot be converted{}",
+                    udf.name,
+                    blockers.iter().map(blocker_text).collect::<String>()
+                )
+            }
+            Self::Converted(conversion @ Conversion { methods, snapshot_bytes, rows, .. }) => format!(
+                "{}: converted\n  wrote {} and {}\n  {} and {} KiB of objects, profiled on {}\n  {}",
                 udf.name,
                 udf.cpu_file().display(),
                 udf.kernel_file().display(),
                 plural(*methods, "method"),
                 count(snapshot_bytes.div_ceil(1024)),
                 plural(*rows, "row"),
-                plural(gaps.len(), "gap"),
-                if blockers.is_empty() { "" } else { "\n  these deferred rows of the profile:" },
+                gaps_text(conversion).replace('\n', "\n  "),
             ),
         })
     }
 
     pub fn to_json(&self, name: &str) -> Json {
-        let blocker = |Blocker { why, source, calls, rows, .. }: &Blocker| json!({"why": why, "source": source, "calls": calls, "rows": rows});
-        let mut entry = json!({"name": name, "converted": false, "blockers": self.blockers().iter().map(blocker).collect::<Json>()});
-        if let Self::Converted(Conversion { methods, snapshot_bytes, rows, gaps, .. }) = self {
-            let more = json!({"converted": true, "methods": methods, "snapshot_bytes": snapshot_bytes, "profiled_rows": rows, "gaps": gaps});
+        let mut entry = json!({"name": name, "converted": false, "blockers": blockers_json(self.blockers())});
+        if let Self::Converted(Conversion { methods, snapshot_bytes, rows, blockers, gaps, .. }) = self {
+            let more = json!({
+                "converted": true, "closed": blockers.is_empty() && gaps.is_empty(), "methods": methods,
+                "snapshot_bytes": snapshot_bytes, "profiled_rows": rows, "gaps": blockers_json(gaps),
+            });
             more.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
         }
         entry
@@ -216,9 +259,8 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     let (mut udfs, mut status) = (Vec::new(), Status::Success);
     for name in session.names_or_all(&args.names)? {
         let ended = Target::named(session, &name).and_then(Target::current).and_then(|target| {
-            let data =
-                args.data.as_ref().map(|file| args.reading.open(&session.project.resolve(file), &target.udf));
-            Ok((convert(session, &target, data.transpose()?.as_ref(), args.force)?, target.udf))
+            let data = args.reading.open(session, args.data.as_deref(), &target.udf)?;
+            Ok((convert(session, &target, data.as_ref(), args.force)?, target.udf))
         });
         match ended {
             Ok((ended, udf)) => {

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use udftwin_host::Result;
-use udftwin_jvm::{Description, SparkLine};
+use udftwin_jvm::{Finding, Scanned, SparkLine};
 use udftwin_project::{Import, default_name, expand_classpath};
 
+use super::convert::through;
 use super::generate::spark_for;
-use crate::output::{Progress, say, table};
+use crate::output::{Progress, printable, say, table};
 use crate::session::Session;
 use crate::status::Status;
 
@@ -33,20 +34,20 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     let (jvm, progress) = (session.jvm(args.spark.map_or_else(|| spark_for(&files), Ok)?)?, Progress::new());
     progress.show("Reading the classes");
     let mut udfs = jvm.scan(&udftwin_paths::classes(&jvm, &files)?)?;
-    udfs.sort_by(|a, b| udftwin_jvm::place_order(&a.place).cmp(&udftwin_jvm::place_order(&b.place)));
+    udfs.sort_by(|a, b| udftwin_jvm::place_order(&a.udf.place).cmp(&udftwin_jvm::place_order(&b.udf.place)));
     drop(progress);
     if session.json {
-        let entry = |udf: &Description| {
+        let entry = |Scanned { udf, blockers }: &Scanned| {
             json!({
                 "name": default_name(&udf.name), "selector": udf.selector, "form": udf.form.name(), "source": udf.place,
-                "args": udf.args_template(), "returns": udf.returns_template(),
+                "args": udf.args_template(), "returns": udf.returns_template(), "blockers": blockers,
             })
         };
         say!("{}", json!({"udfs": udfs.iter().map(entry).collect::<Vec<_>>()}));
     } else if udfs.is_empty() {
         say!("There is no UDF here. `udftwin gen --udf 'Class#method'` takes any method as one.");
     } else {
-        let row = |udf: &Description| {
+        let row = |Scanned { udf, .. }: &Scanned| {
             vec![
                 udf.selector.clone(),
                 udf.form.name().into(),
@@ -62,6 +63,13 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
                 udfs.iter().map(row)
             )
         );
+        udfs.dedup_by(|a, b| a.udf.selector == b.udf.selector);
+        for Scanned { udf, blockers } in udfs.iter().filter(|scanned| !scanned.blockers.is_empty()) {
+            let text =
+                |Finding { source, why, calls }: &Finding| format!("\n  {source}: {why}{}", through(calls));
+            let blockers: String = blockers.iter().map(text).collect();
+            say!("\n{}", printable(&format!("{} cannot be converted:{blockers}", udf.selector)));
+        }
     }
     Ok(Status::Success)
 }

@@ -43,3 +43,11 @@ fn a_project_of_format_1_verifies_and_refreshes() {
     assert!(!sandbox.read("specs/sales_tax.feature").contains("Rows moved"));
     sandbox.run("verify --on cpu").exits(0).says("2 of 2 equal");
 }
+
+#[test]
+fn scenarios_with_records_of_format_1_verify() {
+    let sandbox = Sandbox::copy_of(REPOSITORY, &["word_count"]);
+    sandbox.write("specs/posts.feature", include_str!("../released/records1/specs/posts.feature"));
+    sandbox.write("specs/records.toml", include_str!("../released/records1/specs/records.toml"));
+    sandbox.run("verify specs/posts.feature --on cpu").exits(0).says("posts.feature: equal");
+}

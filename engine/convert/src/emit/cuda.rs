@@ -9,7 +9,7 @@ use crate::link::Linked;
 /// NVRTC does not finish if it may inline freely.
 const MAX_INLINED_SIZE: usize = 24;
 
-struct Cuda;
+pub struct Cuda;
 
 fn type_name(ty: Ty) -> &'static str {
     match ty {
@@ -50,6 +50,7 @@ pub fn kernel(linked: &Linked, signature: &Signature) -> String {
         declarations = linked.functions.iter().enumerate().map(declare).collect::<String>(),
         functions = functions(&Cuda, &linked.functions),
         bytes = linked.image.bytes.len(),
+        scratch = linked.image.scratch,
         writable = linked.image.writable,
         words = words(&linked.image.bytes),
     ))

@@ -94,6 +94,12 @@ fn functions(language: &dyn Language, functions: &[Function]) -> String {
         .join("\n")
 }
 
+#[cfg(test)]
+pub fn in_both_languages(function: &Function) -> [String; 2] {
+    [&rust::Rust as &dyn Language, &cuda::Cuda]
+        .map(|language| functions(language, std::slice::from_ref(function)))
+}
+
 fn words(bytes: &[u8]) -> String {
     let word = |bytes: &[u8; 8]| match u64::from_le_bytes(*bytes) {
         small @ 0..10 => format!("{small},"),

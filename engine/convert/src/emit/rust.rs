@@ -6,7 +6,7 @@ use super::{Call, Language, argument_names, functions, marked, numbered, words};
 use crate::ir::{BlockId, Function, Ty};
 use crate::link::Linked;
 
-struct Rust;
+pub struct Rust;
 
 fn type_name(ty: Ty) -> &'static str {
     match ty {
@@ -29,6 +29,7 @@ pub fn cpu(linked: &Linked, signature: &Signature) -> String {
             "|m, cell| out.write_cell(m, cell)"
         },
         functions = functions(&Rust, &linked.functions),
+        scratch = linked.image.scratch,
         writable = linked.image.writable,
         words = words(&linked.image.bytes),
     ))

@@ -168,7 +168,7 @@ impl Writer<'_> {
         let (text, may_fail) = match inst.op {
             Op::Primitive(primitive) => (format!("{}({args})", primitive.get().name), false),
             Op::Load(kind, _) => (format!("m.load_{}({args})", lower(kind)), kind == Kind::Reference),
-            Op::Store(kind) => (
+            Op::Store(kind, _) => (
                 format!("m.store_{}({args})", lower(if kind == Kind::Reference { Kind::Int } else { kind })),
                 true,
             ),
@@ -185,6 +185,7 @@ impl Writer<'_> {
                 (format!("m.class_fact({args}, {})", place.unwrap_or_default()), false)
             }
             Op::IsSubtype => (format!("m.is_subtype({args})"), false),
+            Op::IsInstance => (format!("m.is_instance({args})"), false),
             Op::Caught => ("m.caught()".into(), true),
             Op::CheckStack => ("m.check_stack()".into(), true),
             Op::Call(Callee::Direct(callee)) => (
@@ -253,6 +254,7 @@ impl Writer<'_> {
                 self.mark_line(*line);
                 self.line(&self.fail("defer", &language.string(why)));
             }
+            End::GiveUp(why) => self.line(&self.fail("defer", &language.string(why))),
             End::Stop(name) => self.line(&self.fail("stop_with", &language.string(name))),
             End::StopWithClass(_) | End::StopWithCondition(_) => unreachable!("linking names each exception"),
         }

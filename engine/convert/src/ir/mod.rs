@@ -4,6 +4,8 @@
 //! an object of the snapshot is a constant whose fields can be folded.
 
 pub mod flow;
+#[cfg(test)]
+pub mod parse;
 mod print;
 mod verify;
 
@@ -57,15 +59,16 @@ pub enum Kind {
     Reference,
 }
 
-/// What a load reads, which decides what the snapshot must hold.
+/// What a load or a store is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
-    Field(ClassId, u32),
+    /// One that this class declares.
+    Field(ClassId),
     Element,
     Anywhere,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Callee {
     Direct(MethodId),
     /// Whatever the first argument's class has for this method.
@@ -91,7 +94,7 @@ pub enum Op {
     /// Takes an object and an offset.
     Load(Kind, Slot),
     /// Takes an object, an offset and a value.
-    Store(Kind),
+    Store(Kind, Slot),
     /// Takes an object and an offset, the same for the target, and a count of bytes.
     Copy,
     /// Takes a class and a count of bytes.
@@ -103,6 +106,8 @@ pub enum Op {
     ClassIn,
     Fact(ClassFact),
     IsSubtype,
+    /// Takes an object, a class, and the result for null.
+    IsInstance,
     /// Takes a condition and an exception, which leaves the function.
     ThrowIf,
     /// An exception leaves the function, unless this is the last in a block that ends with [`End::Catch`].
@@ -139,6 +144,8 @@ pub enum End {
     Throw(Var),
     /// Leaves the row to a slower path. The number is a line.
     Defer(Rc<str>, u32),
+    /// The same, but no gap: no row comes here, or the original has no outcome for one that does.
+    GiveUp(Rc<str>),
     /// These end the row with an exception: by its name, its class's number, or a string of the snapshot.
     Stop(Rc<str>),
     StopWithClass(Var),
@@ -237,7 +244,7 @@ impl Op {
     pub fn is_pure(&self) -> bool {
         !matches!(
             self,
-            Self::Store(_) | Self::Copy | Self::ThrowIf | Self::Call(_) | Self::Caught | Self::CheckStack
+            Self::Store(..) | Self::Copy | Self::ThrowIf | Self::Call(_) | Self::Caught | Self::CheckStack
         )
     }
 }

@@ -14,6 +14,15 @@ fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
+impl Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Primitive(primitive) => f.write_str(primitive.get().name),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}
+
 impl Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "b{}({})", self.to.0, list(&self.args))
@@ -36,6 +45,7 @@ impl Display for End {
             Self::Return(var) => write!(f, "return{}", var.map(|var| format!(" {var}")).unwrap_or_default()),
             Self::Throw(var) => write!(f, "throw {var}"),
             Self::Defer(why, _) => write!(f, "defer {why:?}"),
+            Self::GiveUp(why) => write!(f, "give up {why:?}"),
             Self::Stop(name) => write!(f, "stop {name:?}"),
             Self::StopWithClass(var) => write!(f, "stop with class {var}"),
             Self::StopWithCondition(var) => write!(f, "stop with condition {var}"),
@@ -55,12 +65,8 @@ impl Display for Function {
         for (at, block) in self.blocks.iter().enumerate() {
             writeln!(f, "b{at}({}):", list(block.params.iter().map(typed)))?;
             for inst in &block.insts {
-                let op = match &inst.op {
-                    Op::Primitive(primitive) => primitive.get().name.into(),
-                    other => format!("{other:?}"),
-                };
                 let result = inst.result.map(|var| typed(&var) + " = ").unwrap_or_default();
-                writeln!(f, "  {}", format!("{result}{op} {}", list(&inst.args)).trim_end())?;
+                writeln!(f, "  {}", format!("{result}{} {}", inst.op, list(&inst.args)).trim_end())?;
             }
             writeln!(f, "  {}", block.end)?;
         }

@@ -12,12 +12,13 @@ fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
         Op::Class(_) => (vec![], Some(Int)),
         Op::Primitive(primitive) => (primitive.parameters().collect(), Some(primitive.returns())),
         Op::Load(kind, _) => (vec![Reference, Int], Some(kind.ty())),
-        Op::Store(kind) => (vec![Reference, Int, kind.ty()], None),
+        Op::Store(kind, _) => (vec![Reference, Int, kind.ty()], None),
         Op::Copy => (vec![Reference, Int, Reference, Int, Int], None),
         Op::Allocate => (vec![Int, Long], Some(Reference)),
         Op::Address | Op::IsShared | Op::ClassOf | Op::ClassIn => (vec![Reference], Some(Int)),
         Op::Fact(fact) => (vec![Int], Some(if *fact == ClassFact::Mirror { Reference } else { Int })),
         Op::IsSubtype => (vec![Int, Int], Some(Int)),
+        Op::IsInstance => (vec![Reference, Int, Int], Some(Int)),
         Op::ThrowIf => (vec![Int, Reference], None),
         Op::CheckStack => (vec![], None),
         Op::Call(_) => return None,
@@ -53,7 +54,7 @@ impl Function {
                 && matches!(inst.op, Op::Primitive(primitive) if ["ieq", "ine"].contains(&primitive.get().name));
             if !compares_references && signature(inst, result).is_some_and(|wanted| wanted != (given, result))
             {
-                return Err(format!("{:?} has the wrong types", inst.op));
+                return Err(format!("`{}` has the wrong types", inst.op));
             }
             inst.result.map_or(Ok(()), |var| define(homes, var))?;
         }

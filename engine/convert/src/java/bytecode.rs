@@ -42,6 +42,14 @@ pub enum Piece {
     Argument,
 }
 
+#[derive(Clone, Debug)]
+pub enum Label {
+    Class(ClassRef),
+    /// A string, or the name of an enum's constant.
+    Text(Rc<[u16]>),
+    Number(i32),
+}
+
 /// What an `invokedynamic` stands for.
 #[derive(Clone, Debug)]
 pub enum Dynamic {
@@ -49,6 +57,8 @@ pub enum Dynamic {
     Concatenation(Vec<Piece>),
     /// A record's `toString`, `equals` or `hashCode`, over these fields.
     Record(Rc<str>, Vec<Member>),
+    /// A `switch` on patterns. It gives the place of the first label from a given one on that fits, or -1 for null.
+    Switch(Vec<Label>),
 }
 
 #[derive(Clone, Debug)]

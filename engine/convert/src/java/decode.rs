@@ -10,7 +10,7 @@ use cafebabe::constant_pool::{
 };
 use cafebabe::{MethodAccessFlags, MethodInfo};
 
-use super::bytecode::{ClassRef, Code, Dynamic, Handler, Insn, Invocation, Lambda, Member, Piece};
+use super::bytecode::{ClassRef, Code, Dynamic, Handler, Insn, Invocation, Label, Lambda, Member, Piece};
 use super::descriptor;
 use crate::ir::{Kind, PrimitiveId, Ty};
 
@@ -178,6 +178,15 @@ fn pieces(arguments: &[BootstrapArgument]) -> Option<Vec<Piece>> {
         .collect()
 }
 
+fn label(argument: &BootstrapArgument) -> Option<Label> {
+    match argument {
+        BootstrapArgument::ClassInfo(name) => Some(Label::Class(ClassRef::named(name))),
+        BootstrapArgument::LiteralConstant(LiteralConstant::Integer(number)) => Some(Label::Number(*number)),
+        BootstrapArgument::LiteralConstant(text) => units(text).map(Label::Text),
+        _ => None,
+    }
+}
+
 fn dynamic(call: &InvokeDynamic, bootstraps: &[BootstrapMethodEntry]) -> Insn {
     let (name, site) = (&*call.name_and_type.name, &*call.name_and_type.descriptor);
     let Some(BootstrapMethodEntry { method, arguments }) = bootstraps.get(usize::from(call.attr_index))
@@ -195,6 +204,9 @@ fn dynamic(call: &InvokeDynamic, bootstraps: &[BootstrapMethodEntry]) -> Insn {
         }
         ("java/lang/runtime/ObjectMethods", _) => {
             Some(Dynamic::Record(name.into(), arguments.iter().filter_map(getter).collect()))
+        }
+        ("java/lang/runtime/SwitchBootstraps", _) => {
+            arguments.iter().map(label).collect::<Option<_>>().map(Dynamic::Switch)
         }
         _ => None,
     };

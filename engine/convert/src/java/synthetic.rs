@@ -1,11 +1,12 @@
-//! Bytecode for what a JVM makes as it runs: lambdas, string concatenation, a record's methods and reflective calls.
+//! Bytecode for what a JVM makes as it runs: lambdas, string concatenation, a record's methods, switches on
+//! patterns and reflective calls.
 
 use std::rc::Rc;
 
 use cafebabe::MethodAccessFlags as Flags;
 use udftwin_jvm::snapshot;
 
-use super::bytecode::{ClassRef, Code, Dynamic, Handler, Insn, Invocation, Lambda, Member, Piece};
+use super::bytecode::{ClassRef, Code, Dynamic, Handler, Insn, Invocation, Label, Lambda, Member, Piece};
 use super::classes::{Class, Classes, Field, HEADER_BYTES, Lack, Method};
 use super::decode::Declared;
 use super::descriptor::{self, OBJECT, STRING, is_primitive};
@@ -129,6 +130,29 @@ fn record_method(name: &str, record: &Class, fields: &[Member], own: ClassRef) -
             concatenation(parts)
         }
     }
+}
+
+fn first_fitting(labels: &[Label], library: ClassId) -> Vec<Insn> {
+    let jump = |test, operands, target| Insn::If { test: Insn::primitive(test), operands, target };
+    let fits = |label| {
+        Insn::Invoke(
+            Invocation::Static,
+            Member::new(ClassRef::Known(library), "fitsLabel", &format!("({OBJECT}{label})Z")),
+        )
+    };
+    let mut insns = vec![Insn::Load(0), jump("ine", 1, 4), Insn::int(-1), Insn::Return];
+    for (label, place) in labels.iter().zip(0..) {
+        let test = match label {
+            Label::Class(class) => [Insn::Nop, Insn::InstanceOf(class.clone())],
+            Label::Text(text) => [Insn::Text(text.clone()), fits(STRING)],
+            Label::Number(number) => [Insn::int(*number), fits("I")],
+        };
+        let next = insns.len() + 9;
+        insns.extend([Insn::Load(1), Insn::int(place), jump("igt", 2, next), Insn::Load(0)]);
+        insns.extend(test.into_iter().chain([jump("ieq", 1, next), Insn::int(place), Insn::Return]));
+    }
+    insns.extend([Insn::int(labels.len() as i32), Insn::Return]);
+    insns
 }
 
 impl Classes<'_> {
@@ -293,6 +317,9 @@ impl Classes<'_> {
             Dynamic::Lambda(lambda) => ("lambda", self.lambda_factory(host, lambda)?),
             Dynamic::Record(name, fields) => {
                 (&**name, record_method(name, &self[host], fields, ClassRef::Known(host)))
+            }
+            Dynamic::Switch(labels) => {
+                ("switch", first_fitting(labels, self.well_known("udftwin/model/Library")?))
             }
             Dynamic::Concatenation(pieces) => {
                 let parameters = descriptor::split(site).0;

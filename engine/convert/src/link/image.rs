@@ -1,12 +1,13 @@
-//! Lays out the snapshot: the table of classes, the objects that no row writes to, and then the others.
+//! Lays out the snapshot: the table of classes, the objects that no row writes to, those that one
+//! might, and those that the profile did.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use udftwin_row::machine::{CLASS_COUNT_OFFSET, CLASS_RECORD_BYTES, CLASSES_OFFSET, LEFT_OUT, LENGTH_OFFSET};
 
-use super::reach::Reached;
-use crate::heap::{Origin, read};
-use crate::ir::{ClassId, Kind, ObjectId};
+use crate::analysis::Findings;
+use crate::heap::read;
+use crate::ir::{ClassFact, ClassId, Function, Kind, ObjectId, Op};
 use crate::java::classes::Lack;
 use crate::program::Program;
 
@@ -14,7 +15,8 @@ const MAX_BYTES: usize = 64 << 20;
 
 pub struct Image {
     pub bytes: Vec<u8>,
-    /// The offset of the first object that a row may change.
+    /// The offsets of the second and the third kind of object.
+    pub scratch: usize,
     pub writable: usize,
     pub addresses: BTreeMap<ObjectId, u32>,
     pub numbers: BTreeMap<ClassId, u32>,
@@ -24,18 +26,53 @@ fn put(bytes: &mut [u8], offset: usize, value: u32) {
     bytes[offset..offset + 4].copy_from_slice(&value.to_le_bytes());
 }
 
-impl Image {
-    pub fn of(program: &mut Program, reached: &Reached) -> Result<Self, Lack> {
-        let (mut objects, mut classes) = (reached.objects.clone(), reached.classes.clone());
-        let mut mirrors = BTreeMap::new();
-        if reached.needs_mirrors {
-            classes.insert(program.classes.well_known("java/lang/Class")?);
-            for class in &classes {
-                let mirror = program.heap.name(Origin::Mirror(*class));
-                mirrors.insert(*class, program.fetch(mirror)?);
-            }
-            objects.extend(mirrors.values());
+/// Those that the code names, and all that they lead to.
+fn objects_in(program: &mut Program, findings: &Findings, functions: &[Function]) -> Vec<ObjectId> {
+    let named = functions.iter().flat_map(Function::insts).flat_map(|inst| match inst.op {
+        Op::Object(object) => vec![object],
+        Op::Fact(ClassFact::Mirror) => findings.mirrors.values().copied().collect(),
+        _ => Vec::new(),
+    });
+    let mut seen = BTreeSet::new();
+    let mut objects: Vec<_> = named.filter(|object| seen.insert(*object)).collect();
+    for at in 0.. {
+        let Some(&id) = objects.get(at) else { break };
+        for offset in program.heap.references(&program.classes, id) {
+            let reference = read(&program.heap[id].image, offset, Kind::Reference).unwrap_or(0);
+            let target = program.heap.target_of(reference as u32);
+            objects.extend(target.filter(|target| findings.objects.contains(target) && seen.insert(*target)));
         }
+    }
+    objects
+}
+
+fn classes_in(
+    program: &Program,
+    findings: &Findings,
+    functions: &[Function],
+    objects: &[ObjectId],
+) -> BTreeSet<ClassId> {
+    let named = functions.iter().flat_map(Function::insts).filter_map(|inst| match inst.op {
+        Op::Class(class) => Some(class),
+        _ => None,
+    });
+    let of_objects = objects.iter().flat_map(|id| [Some(program.heap[*id].class), program.heap[*id].mirrors]);
+    let found = findings
+        .receivers
+        .values()
+        .flat_map(BTreeMap::keys)
+        .chain(&findings.allocated)
+        .chain(&findings.exceptions);
+    let classes = named.chain(of_objects.flatten()).chain(found.copied());
+    classes
+        .flat_map(|class| std::iter::successors(Some(class), |class| program.classes[*class].component))
+        .collect()
+}
+
+impl Image {
+    pub fn of(program: &mut Program, findings: &Findings, functions: &[Function]) -> Result<Self, Lack> {
+        let objects = objects_in(program, findings, functions);
+        let classes = classes_in(program, findings, functions, &objects);
         let others = classes.into_iter().filter(|class| !program.cell_classes.contains(class));
         let classes: Vec<_> = program.cell_classes.into_iter().chain(others).collect();
         let count = classes.len() + 1;
@@ -43,19 +80,21 @@ impl Image {
         let bytes = vec![0; (subtypes + (count * count).div_ceil(8)).next_multiple_of(8)];
         let mut image = Self {
             bytes,
+            scratch: 0,
             writable: 0,
             addresses: BTreeMap::new(),
             numbers: classes.iter().copied().zip(1..).collect(),
         };
-        for is_written in [false, true] {
-            image.writable = image.bytes.len();
-            for id in objects.iter().filter(|id| program.heap[**id].is_written == is_written) {
-                image.addresses.entry(*id).or_insert_with(|| {
-                    image.bytes.extend(&program.heap[*id].image);
-                    (image.bytes.len() - program.heap[*id].image.len()) as u32
-                });
+        let part =
+            |id: &ObjectId| if program.heap[*id].is_written { 2 } else { u8::from(findings.is_scratch(*id)) };
+        [_, image.scratch, image.writable] = [0, 1, 2].map(|wanted| {
+            let start = image.bytes.len();
+            for id in objects.iter().filter(|id| part(id) == wanted) {
+                image.addresses.insert(*id, image.bytes.len() as u32);
+                image.bytes.extend(&program.heap[*id].image);
             }
-        }
+            start
+        });
         if image.bytes.len() > MAX_BYTES {
             return Err("it reads over 64 MiB of tables".into());
         }
@@ -65,11 +104,8 @@ impl Image {
             let own = &program.classes[*class];
             let component = own.component.map_or(0, |component| image.numbers[&component]);
             let record = CLASSES_OFFSET as usize + number * CLASS_RECORD_BYTES as usize;
-            for (at, value) in
-                [own.size, component, mirrors.get(class).map_or(0, |mirror| image.addresses[mirror])]
-                    .into_iter()
-                    .enumerate()
-            {
+            let mirror = findings.mirrors.get(class).and_then(|mirror| image.addresses.get(mirror));
+            for (at, value) in [own.size, component, mirror.copied().unwrap_or(0)].into_iter().enumerate() {
                 put(&mut image.bytes, record + 4 * at, value);
             }
             for (_, other) in
@@ -91,7 +127,7 @@ impl Image {
                 .mirrors
                 .into_iter()
                 .for_each(|class| put(bytes, LENGTH_OFFSET as usize, self.numbers[&class]));
-            for (offset, _) in program.heap.references(&program.classes, *id) {
+            for offset in program.heap.references(&program.classes, *id) {
                 let target = program.heap.target_of(read(bytes, offset, Kind::Reference).unwrap_or(0) as u32);
                 put(
                     bytes,

@@ -1,13 +1,12 @@
-//! From a profiled [`Program`] to functions and a snapshot that need nothing else.
+//! From a profiled and analysed [`Program`] to functions and a snapshot that need nothing else.
 
+mod gather;
 mod image;
-mod reach;
 mod resolve;
-
-use std::collections::BTreeSet;
 
 pub use image::Image;
 
+use crate::analysis::Findings;
 use crate::ir::Function;
 use crate::java::classes::Lack;
 use crate::program::Program;
@@ -17,13 +16,11 @@ pub struct Linked {
     /// The first takes a row's cells, and returns its result's.
     pub functions: Vec<Function>,
     pub image: Image,
-    pub methods: usize,
-    /// Why some row may still be deferred.
-    pub gaps: BTreeSet<Lack>,
 }
 
-pub fn link(program: &mut Program) -> Result<Linked, Lack> {
-    let reached = reach::reach(program);
-    let image = Image::of(program, &reached)?;
-    Ok(resolve::resolve(program, reached, image))
+pub fn link(program: &mut Program, findings: &Findings) -> Result<Linked, Lack> {
+    let mut functions = gather::gather(program, findings);
+    let image = Image::of(program, findings, &functions)?;
+    resolve::resolve(program, findings, &image, &mut functions);
+    Ok(Linked { functions, image })
 }

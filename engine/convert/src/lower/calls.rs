@@ -34,7 +34,7 @@ fn primitive_of(class: &str, name: &str) -> Option<PrimitiveId> {
 fn operation(name: &str, returns: &str, last_parameter: &str) -> Option<Op> {
     Some(match name {
         _ if name.starts_with("load") => Op::Load(Kind::of(returns), Slot::Anywhere),
-        _ if name.starts_with("store") => Op::Store(Kind::of(last_parameter)),
+        _ if name.starts_with("store") => Op::Store(Kind::of(last_parameter), Slot::Anywhere),
         "copy" => Op::Copy,
         "allocate" => Op::Allocate,
         "address" => Op::Address,
@@ -83,6 +83,7 @@ impl Lowering<'_, '_> {
                 return Ok(Next::Ends(match &*member.name {
                     "stopWithClass" => End::StopWithClass(args[0]),
                     "stopWithCondition" => End::StopWithCondition(args[0]),
+                    "giveUp" => End::GiveUp(self.literal_before()?),
                     _ => End::Defer(self.literal_before()?, self.line()),
                 }));
             };

@@ -24,8 +24,7 @@ impl Lowering<'_, '_> {
             let Some(catches) = &handler.catches else {
                 return self.edge_with(handler.target, &[exception]).map(End::Jump);
             };
-            let catches = self.resolve(catches)?;
-            let (is_caught, next) = (self.has_class(exception, catches), self.function.add_block(&[]));
+            let (is_caught, next) = (self.is_instance(exception, catches, 0)?, self.function.add_block(&[]));
             self.function[self.block].end =
                 End::Branch(is_caught, [self.edge_with(handler.target, &[exception])?, Edge::to(next)]);
             self.block = next;

@@ -18,6 +18,15 @@ use crate::passes::simplify;
 use crate::program::Program;
 
 const DAMAGED: &str = "bytecode that does not verify";
+const TOO_LARGE: &str = "a value that is too large for the JVM";
+/// Spark's checks of its own buffers fail only past 2 GiB, and their exceptions would bring in much of Scala.
+const BUFFER_CHECKS: [&str; 5] = [
+    "codegen.BufferHolder.grow",
+    "codegen.UnsafeArrayWriter.initialize",
+    "UnsafeRow.pointTo",
+    "UnsafeArrayData.pointTo",
+    "UnsafeMapData.pointTo",
+];
 
 #[derive(Clone, Default)]
 struct Frame {
@@ -91,10 +100,22 @@ pub fn lower(program: &mut Program, id: MethodId) -> Function {
         return refused(empty, format!("{DAMAGED}, in {label}"));
     }
     simplify(&mut function);
+    if label
+        .strip_prefix("org.apache.spark.sql.catalyst.expressions.")
+        .is_some_and(|rest| BUFFER_CHECKS.contains(&rest))
+    {
+        give_up_on_failure(&mut function);
+    }
     if Flow::of(&function).is_reducible(&function) {
         function
     } else {
         refused(empty, format!("a loop with two ways in, in {label}"))
+    }
+}
+
+fn give_up_on_failure(function: &mut Function) {
+    for block in function.blocks.iter_mut().filter(|block| matches!(block.end, End::Throw(_))) {
+        (block.insts, block.end) = (Vec::new(), End::GiveUp(TOO_LARGE.into()));
     }
 }
 
@@ -271,6 +292,10 @@ impl Lowering<'_, '_> {
             Insn::Length => Some(self.pop_not_null().map(|array| self.length(array))?),
             Insn::Field { member, is_static, is_write } => {
                 self.access_field(member, *is_static, *is_write)?
+            }
+            Insn::New(class) if matches!(class, ClassRef::Named(name) if &**name == "java/lang/OutOfMemoryError") =>
+            {
+                return Ok(Next::Ends(End::GiveUp(TOO_LARGE.into())));
             }
             Insn::New(class) => Some(self.new_object(class)?),
             Insn::NewArray(class, levels) => Some(self.new_array(class, *levels)?),

@@ -4,7 +4,7 @@ use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
 use super::{DAMAGED, Lowering};
 use crate::heap::Origin;
-use crate::ir::{ClassId, Edge, End, Kind, Op, Slot, Ty, Var};
+use crate::ir::{ClassId, Kind, Op, Slot, Ty, Var};
 use crate::java::bytecode::{ClassRef, Member};
 use crate::java::classes::Lack;
 use crate::java::descriptor::{OBJECT, STRING};
@@ -24,26 +24,10 @@ impl Lowering<'_, '_> {
         self.value(Op::Class(class), &[], Ty::Int)
     }
 
-    /// `object` is not null.
-    pub(super) fn has_class(&mut self, object: Var, class: ClassId) -> Var {
-        let operands = [self.value(Op::ClassOf, &[object], Ty::Int), self.class_number(class)];
-        self.value(Op::IsSubtype, &operands, Ty::Int)
-    }
-
     pub(super) fn is_instance(&mut self, object: Var, class: &ClassRef, if_null: i32) -> Result<Var, Lack> {
         let class = self.resolve(class)?;
-        if self.not_null.contains(&object) {
-            return Ok(self.has_class(object, class));
-        }
-        let (null, if_null) = (self.zero_like(object), self.int(if_null));
-        let is_null = self.primitive("ieq", &[object, null]);
-        let (test, after) = (self.function.add_block(&[]), self.function.add_block(&[Ty::Int]));
-        self.function[self.block].end =
-            End::Branch(is_null, [Edge { to: after, args: vec![if_null] }, Edge::to(test)]);
-        self.block = test;
-        self.function[test].end = End::Jump(Edge { to: after, args: vec![self.has_class(object, class)] });
-        self.block = after;
-        Ok(self.function[after].params[0])
+        let operands = [object, self.class_number(class), self.int(if_null)];
+        Ok(self.value(Op::IsInstance, &operands, Ty::Int))
     }
 
     pub(super) fn cast(&mut self, class: &ClassRef) -> Result<Var, Lack> {
@@ -84,7 +68,7 @@ impl Lowering<'_, '_> {
             let check = self.program.helper("Memory", "checkElement", &format!("({OBJECT}{OBJECT})V"))?;
             self.call_direct(check, &[array, value])?;
         }
-        self.effect(Op::Store(kind), &[array, offset, value]);
+        self.effect(Op::Store(kind, Slot::Element), &[array, offset, value]);
         Ok(())
     }
 
@@ -102,9 +86,9 @@ impl Lowering<'_, '_> {
         let (kind, owner_name) = (Kind::of(&field.descriptor), self.program.classes[owner].name.clone());
         let value = is_write.then(|| self.pop()).transpose()?;
         let object = if is_static { self.object(Origin::Statics(owner)) } else { self.pop_not_null()? };
-        let offset = self.int(field.offset as i32);
+        let (offset, slot) = (self.int(field.offset as i32), Slot::Field(owner));
         if let Some(value) = value {
-            self.effect(Op::Store(kind), &[object, offset, value]);
+            self.effect(Op::Store(kind, slot), &[object, offset, value]);
             return Ok(None);
         }
         if let Some((.., what)) =
@@ -112,8 +96,7 @@ impl Lowering<'_, '_> {
         {
             return Err((*what).into());
         }
-        let loaded =
-            self.value(Op::Load(kind, Slot::Field(owner, field.offset)), &[object, offset], kind.ty());
+        let loaded = self.value(Op::Load(kind, slot), &[object, offset], kind.ty());
         if (&*owner_name, &*field.name) == ("java/lang/Throwable", "detailMessage") {
             let known = self.program.helper("Errors", "known", &format!("({STRING}){STRING}"))?;
             return self.call_direct(known, &[loaded]);
@@ -147,7 +130,7 @@ impl Lowering<'_, '_> {
         let list = self.new_flat_array(ints, count)?;
         for (length, at) in lengths.into_iter().zip(0..) {
             let offset = self.int(ELEMENTS_OFFSET + 4 * at);
-            self.effect(Op::Store(Kind::Int), &[list, offset, length]);
+            self.effect(Op::Store(Kind::Int, Slot::Element), &[list, offset, length]);
         }
         let helper = self.program.helper("Memory", "newArrays", &format!("(I[II){OBJECT}"))?;
         let operands = [self.class_number(class), list, self.int(0)];

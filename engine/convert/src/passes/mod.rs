@@ -1,7 +1,7 @@
 //! Changes to a function that keep what it does.
 
-mod fold;
 mod simplify;
+mod specialize;
 
-pub use fold::fold;
 pub use simplify::simplify;
+pub use specialize::{UNREACHABLE, specialize};

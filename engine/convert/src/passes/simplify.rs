@@ -23,7 +23,7 @@ fn drop_unreachable(function: &mut Function) {
     }
 }
 
-fn rename(function: &mut Function, names: &[Var]) {
+pub(super) fn rename(function: &mut Function, names: &[Var]) {
     let name = |var: &mut Var| {
         while names[var.index()] != *var {
             *var = names[var.index()];

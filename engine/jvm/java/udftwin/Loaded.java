@@ -13,6 +13,7 @@ import udftwin.udf.Program;
 final class Loaded {
   private final Progress progress;
   private final Schema schema;
+  private final Program program;
   private Evaluator evaluator;
   private Benchmark benchmark;
   private Explorer explorer;
@@ -21,7 +22,7 @@ final class Loaded {
   Loaded(JsonNode request, byte[] noOutcomes, Progress progress) throws IOException {
     this.progress = progress;
     schema = Outcome.Table.schemaOf(noOutcomes);
-    Program program = request.has("sql") ? null : Program.of(request);
+    program = request.has("sql") ? null : Program.of(request);
     if (request.has("mutate")) {
       explorer = new Explorer(request, program, progress);
     } else {
@@ -43,6 +44,7 @@ final class Loaded {
         case "evaluate" ->
           evaluator.evaluate(table, request.get("generated").asBoolean(), progress, outcomes);
         case "prepare snapshot" -> snapshot = evaluator.function.snapshot(table);
+        case "blockers" -> reply = program.blockers();
         case "hold" -> benchmark.hold(table);
         case "time" -> reply = benchmark.seconds(request.get("threads").asInt());
         case "explore" -> reply = explorer.explore(request, table, outcomes, result);

@@ -1,7 +1,7 @@
 //! What the code that `udftwin convert` writes runs on. `machine.cuh` is the same for a kernel.
 //!
-//! A reference is an offset into one block of memory. That holds the snapshot's objects that no row changes, then
-//! those that one may, which are copied afresh for each row, and then the row's own objects.
+//! A reference is an offset into one block of memory. That holds the snapshot's objects that no row changes; those
+//! that few do, which are copied afresh after such a row; those that are copied for each row; and the row's own.
 
 mod cells;
 pub mod primitives;
@@ -33,7 +33,8 @@ pub const OBJECTS_CLASS: i32 = 3;
 
 pub struct Snapshot {
     pub words: &'static [u64],
-    /// The offset of the first object that a row may change.
+    /// The offsets of the first object that few rows change, and of the first that many do.
+    pub scratch: i32,
     pub writable: i32,
 }
 
@@ -41,6 +42,8 @@ pub struct Machine {
     memory: *mut u8,
     snapshot: &'static Snapshot,
     next: usize,
+    /// The offset from which the last row may have changed the snapshot's objects.
+    changed: i32,
     stack_limit: usize,
     /// The exception under way, or 0 if the row has ended instead.
     thrown: i32,
@@ -112,17 +115,24 @@ impl Machine {
         let words = &snapshot.words[..snapshot.words.len().min(MEMORY_BYTES / 8)];
         // SAFETY: the memory has room for these words.
         unsafe { memory.cast::<u64>().copy_from_nonoverlapping(words.as_ptr(), words.len()) };
-        Some(Self { memory, snapshot, next: 0, stack_limit: 0, thrown: 0, stop: Stop::Null })
+        Some(Self {
+            memory,
+            snapshot,
+            next: 0,
+            changed: snapshot.writable,
+            stack_limit: 0,
+            thrown: 0,
+            stop: Stop::Null,
+        })
     }
 
     #[inline(always)]
     fn reset(&mut self) {
-        let writable = &self.snapshot.words[self.snapshot.writable as usize / 8..];
+        let changed = std::mem::replace(&mut self.changed, self.snapshot.writable);
+        let writable = &self.snapshot.words[changed as usize / 8..];
         // SAFETY: `new` put the same words there.
         unsafe {
-            self.at(self.snapshot.writable, 0)
-                .cast::<u64>()
-                .copy_from_nonoverlapping(writable.as_ptr(), writable.len())
+            self.at(changed, 0).cast::<u64>().copy_from_nonoverlapping(writable.as_ptr(), writable.len())
         };
         self.next = size_of_val(self.snapshot.words);
         self.stack_limit = stack_position().saturating_sub(STACK_BYTES);
@@ -169,11 +179,16 @@ impl Machine {
 
     #[inline(always)]
     fn check_writable(&mut self, object: i32) -> Option<()> {
-        if object < self.snapshot.writable {
-            self.defer("a write to an object that all rows share")
-        } else {
-            Some(())
+        if object < self.changed { self.write_to_shared(object) } else { Some(()) }
+    }
+
+    #[cold]
+    fn write_to_shared(&mut self, object: i32) -> Option<()> {
+        if object < self.snapshot.scratch {
+            return self.defer("a write to an object that all rows share");
         }
+        self.changed = self.snapshot.scratch;
+        Some(())
     }
 
     #[inline(always)]
@@ -201,6 +216,14 @@ impl Machine {
             let bit = of * count + class;
             self.load_byte(CLASSES_OFFSET + count * CLASS_RECORD_BYTES, bit >> 3) >> (bit & 7) & 1
         }
+    }
+
+    /// # Safety
+    /// The snapshot has this class, and the object is null or an object.
+    #[inline(always)]
+    pub unsafe fn is_instance(&self, object: i32, class: i32, if_null: i32) -> i32 {
+        // SAFETY: the caller's promise.
+        if object == 0 { if_null } else { unsafe { self.is_subtype(self.load_int(object, 0), class) } }
     }
 
     #[inline]

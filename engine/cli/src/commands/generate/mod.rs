@@ -93,7 +93,7 @@ pub struct Args {
 
 impl Args {
     pub fn sample(&self, session: &Session, udf: &Udf) -> Result<Option<DataFile>> {
-        self.sample.as_ref().map(|file| self.reading.open(&session.project.resolve(file), udf)).transpose()
+        self.reading.open(session, self.sample.as_deref(), udf)
     }
 }
 
@@ -118,11 +118,7 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Summary> {
     let Configured { mut udf, old, files, jvm, program, inspection } = configure(session, args, source)?;
     let (signature, domain) = (udf.config.signature(), udf.domain()?);
     let original = udf.config.original.clone().unwrap_or_default();
-    let sample = args
-        .sample
-        .as_ref()
-        .map(|file| args.reading.open(&session.project.resolve(file), &udf))
-        .transpose()?;
+    let sample = args.sample(session, &udf)?;
     let earlier = Earlier::read(session.project.spec_file(&udf.name), &signature)?;
     let (sample, keep_real_rows) = earlier.sample(sample, args.keep_real_rows)?;
 
@@ -150,8 +146,7 @@ fn generate(session: &Session, args: &Args, source: Source) -> Result<Summary> {
     let mut traced = Traced::new(&jvm, &program, &udftwin_paths::settings(&original), &signature)?;
     let recorded = record(&mut traced, &brief).map_err(to_error)?;
     if recorded.groups.is_empty() {
-        let rows =
-            left_out_grid(&recorded.left_out[..recorded.left_out.len().min(5)], &signature).to_text(false);
+        let rows = left_out_grid(&recorded.left_out, &signature).to_text(false);
         return Err(Error::Unavailable(format!(
             "the original has no outcome that fits a spec on any row\n{rows}"
         )));

@@ -139,10 +139,7 @@ impl fmt::Display for Summary {
             write!(f, "\n  floats may differ by a relative {tolerance:e}{why}")?;
         }
         if !self.left_out.is_empty() {
-            let shown = indent(
-                &left_out_grid(&self.left_out[..self.left_out.len().min(5)], &spec.signature).to_text(false),
-                2,
-            );
+            let shown = indent(&left_out_grid(&self.left_out, &spec.signature).to_text(false), 2);
             write!(
                 f,
                 "\n  {} rows had no outcome; they and their like are left out:\n{shown}",

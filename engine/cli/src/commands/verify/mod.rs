@@ -109,8 +109,7 @@ fn verify_udf(session: &Session, args: &Args, mut target: Target) -> Result<Opti
         target = target.tagged(tags)?;
     }
     // A bad file is better found before anything is built.
-    let data = args.data.as_ref().map(|file| args.reading.open(&session.project.resolve(file), &target.udf));
-    let data = data.transpose()?;
+    let data = args.reading.open(session, args.data.as_deref(), &target.udf)?;
     // Those scenarios call UDFs by name, so they say nothing of one that stands in.
     let has_scenarios = target.spec.has_table_scenarios() && args.udf.is_none() && args.row.is_empty();
     let scenarios = has_scenarios.then(|| run_scenarios(session, args, &Feature::read(&target.spec_file)?));

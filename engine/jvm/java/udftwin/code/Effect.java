@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -29,7 +30,9 @@ public enum Effect {
           + "|org/apache/hadoop/fs/FileSystem\\..*"),
   CLOCK("reads the clock",
       "java/lang/System\\.(currentTimeMillis|nanoTime).*|java/time/(\\w+\\.now\\(|Clock\\.(system|tick)).*"
-          + "|java/util/Date\\.<init>\\(\\)V|org/joda/time/\\w+\\.(now\\(.*|<init>\\(\\)V)"),
+          + "|java/util/Date\\.<init>\\(\\)V|org/joda/time/(\\w+\\.now\\(.*"
+          + "|((Mutable|Local)?DateTime|Local(Date|Time)|Instant|DateMidnight|YearMonth|MonthDay)\\.<init>\\("
+            + "\\)V)"),
   /** A calendar starts at the present, which is harmless if it is then set. */
   CALENDAR("reads the clock",
       "java/util/(\\w*Calendar\\.getInstance.*|GregorianCalendar\\.<init>\\((L[^;]*;)*\\)V)"),
@@ -69,9 +72,9 @@ public enum Effect {
   }
 
   /** Any effect in the code that makes the UDF's results, and I/O in the code that merely runs before it. */
-  public static void check(Reach values, Reach setup) {
+  public static List<Finding> findAll(Reach values, Reach setup) {
     Set<String> places = new LinkedHashSet<>();
-    List<String> findings = new ArrayList<>();
+    List<Finding> findings = new ArrayList<>();
     for (Reach reach : List.of(values, setup)) {
       for (Reach.Use use : reach.uses) {
         MethodInsnNode call = Instructions.asCall(use.instruction());
@@ -82,13 +85,11 @@ public enum Effect {
                 && key.cst.toString().endsWith(".separator");
         String place = harmless ? null : use.method().place(use.instruction());
         if (!harmless && places.add(place + effect)) {
-          findings.add(finding(place, effect.describe(call.owner, call.name), use.chain()));
+          findings.add(new Finding(place, effect.describe(call.owner, call.name), use.chain()));
         }
       }
     }
-    if (!findings.isEmpty()) {
-      throw refusal(findings);
-    }
+    return findings;
   }
 
   /** A calendar that leaves its method may be set anywhere. */
@@ -119,14 +120,10 @@ public enum Effect {
     return setsYear || call.name.matches("clear|setTime|setTimeInMillis");
   }
 
-  public static String finding(String place, String what, List<String> chain) {
-    return "\n  " + place + " " + what + "\n    through " + String.join(" > ", chain);
-  }
-
-  public static Refusal refusal(List<String> findings) {
+  public static Refusal refusal(List<Finding> findings) {
     int hidden = findings.size() - MAX_SHOWN;
     return Refusal.unsuitable("the UDF may depend on more than its arguments:"
-        + String.join("", findings.subList(0, Math.min(MAX_SHOWN, findings.size())))
+        + findings.stream().limit(MAX_SHOWN).map(Finding::text).collect(Collectors.joining())
         + (hidden > 0 ? "\n  and " + hidden + " more" : "")
         + "\nIf this is harmless and never changes a result, give --allow-effects. "
         + "If it only fills a variable, --with 'NAME = EXPRESSION' takes its place");

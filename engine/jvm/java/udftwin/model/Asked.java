@@ -2,6 +2,7 @@ package udftwin.model;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.text.BreakIterator;
 import java.util.Calendar;
 import java.util.List;
 import java.util.Locale;
@@ -14,21 +15,22 @@ import java.util.Locale;
 public final class Asked {
   /** `Class.name`, for every overload. */
   public static final List<String> METHODS = List.of("udftwin/model/Asked.identityHash",
-      "udftwin/model/Asked.digest", "udftwin/model/Asked.calendar", "java/lang/Class.getName",
-      "java/lang/Class.getSimpleName", "java/lang/Class.getCanonicalName", "java/lang/Class.getTypeName",
-      "java/lang/Class.isInterface", "java/lang/Class.isEnum", "java/lang/Class.getSuperclass",
-      "java/lang/Class.arrayType", "java/lang/Class.getModifiers", "java/lang/Class.getEnumConstantsShared",
-      "java/lang/Class.enumConstantDirectory", "java/lang/ClassValue.get", "java/lang/String.intern",
-      "java/lang/ThreadLocal.get", "java/nio/charset/Charset.lookup", "java/util/regex/Pattern.compile",
-      "java/time/ZoneId.of", "java/time/format/DateTimeFormatter.ofPattern",
-      "java/time/format/DecimalStyle.of", "java/time/temporal/WeekFields.of",
-      "java/util/Locale.forLanguageTag", "java/util/Currency.getInstance",
+      "udftwin/model/Asked.digest", "udftwin/model/Asked.calendar", "udftwin/model/Asked.words",
+      "java/lang/Class.getName", "java/lang/Class.getSimpleName", "java/lang/Class.getCanonicalName",
+      "java/lang/Class.getTypeName", "java/lang/Class.isInterface", "java/lang/Class.isEnum",
+      "java/lang/Class.getSuperclass", "java/lang/Class.arrayType", "java/lang/Class.getModifiers",
+      "java/lang/Class.getEnumConstantsShared", "java/lang/Class.enumConstantDirectory",
+      "java/lang/ClassValue.get", "java/lang/String.intern", "java/lang/ThreadLocal.get",
+      "java/nio/charset/Charset.lookup", "java/util/regex/Pattern.compile", "java/time/ZoneId.of",
+      "java/time/format/DateTimeFormatter.ofPattern", "java/time/format/DecimalStyle.of",
+      "java/time/temporal/WeekFields.of", "java/util/Locale.forLanguageTag", "java/util/Currency.getInstance",
       "sun/util/locale/provider/LocaleProviderAdapter.getAdapter",
       "sun/util/locale/provider/LocaleProviderAdapter.getLocaleResources",
       "sun/util/locale/provider/JRELocaleProviderAdapter.getLocaleResources",
       "sun/util/locale/provider/CalendarDataUtility.retrieveFirstDayOfWeek",
       "sun/util/locale/provider/CalendarDataUtility.retrieveMinimalDaysInFirstWeek",
-      "sun/util/calendar/CalendarSystem.forName", "org/apache/spark/sql/internal/SQLConf$.get",
+      "sun/util/calendar/CalendarSystem.forName", "org/apache/spark/sql/types/DataType.catalogString",
+      "org/apache/spark/sql/types/DataType.sql", "org/apache/spark/sql/internal/SQLConf$.get",
       "org/apache/spark/sql/internal/SqlApiConf$.get", "org/apache/spark/sql/internal/SQLConf.getConf");
 
   private Asked() {}
@@ -47,6 +49,11 @@ public final class Asked {
     Calendar calendar = Calendar.getInstance(locale);
     calendar.setTimeInMillis(0);
     return calendar;
+  }
+
+  /** It is only ever cloned. */
+  static BreakIterator words(Locale locale) {
+    return BreakIterator.getWordInstance(locale);
   }
 
   static int identityHash(Object object) {

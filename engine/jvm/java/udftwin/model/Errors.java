@@ -4,8 +4,10 @@ import static udftwin.model.Machine.*;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.List;
 import org.apache.spark.SparkThrowable;
 import udftwin.Dialect;
+import udftwin.snapshot.Inside;
 
 /**
  * Exceptions. Only their classes are compared, so the messages that a JVM or Spark would write are not made.
@@ -24,6 +26,10 @@ final class Errors {
   static final RuntimeException DIVISION_BY_ZERO = new ArithmeticException("/ by zero");
   static final CloneNotSupportedException NOT_CLONEABLE = new CloneNotSupportedException(UNKNOWN);
 
+  private static final int MESSAGE = Inside.offsetOf(Throwable.class, "detailMessage");
+  private static final int CAUSE = Inside.offsetOf(Throwable.class, "cause");
+  private static final int SUPPRESSED = Inside.offsetOf(Throwable.class, "suppressedExceptions");
+
   /** Stands for the wrappers that an outcome leaves out. */
   private static final class Wrapper extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -41,6 +47,11 @@ final class Errors {
     return thrown;
   }
 
+  @Replaces("java/lang/Throwable.getOurStackTrace")
+  static StackTraceElement[] stackTrace(Throwable thrown) {
+    throw defer("a stack trace");
+  }
+
   /** The converter passes each read of `Throwable.detailMessage` through this. */
   static String known(String message) {
     if (message == UNKNOWN) {
@@ -49,11 +60,41 @@ final class Errors {
     return message;
   }
 
+  /** It is null for any that the JVM did not make itself. */
+  @Replaces("java/lang/NullPointerException.getExtendedNPEMessage")
+  static String extendedMessage(Object exception) {
+    return null;
+  }
+
+  /** A message that is unknown stays so in an exception that it causes. */
+  @Replaces("java/lang/Throwable.<init>")
+  static void causedBy(Throwable thrown, Throwable cause) {
+    storeReference(thrown, MESSAGE, cause == null ? null : isShared(cause) ? UNKNOWN : cause.toString());
+    storeReference(thrown, CAUSE, cause);
+    storeReference(thrown, SUPPRESSED, loadReference(NULL_POINTER, SUPPRESSED));
+  }
+
+  /** The JDK writes this message and the next with `String.format`, which would bring in much else. */
   @Replaces({"jdk/internal/util/Preconditions.outOfBoundsMessage(Ljava/lang/String;Ljava/util/List;)Ljava/"
       + "lang/String;"})
   static String
-  outOfBoundsMessage(Object kind, Object numbers) {
-    return UNKNOWN;
+  outOfBoundsMessage(String kind, List<?> numbers) {
+    if (numbers.size() == 2) {
+      return "Index " + numbers.get(0) + " out of bounds for length " + numbers.get(1);
+    }
+    String start = kind.equals("checkFromIndexSize") ? numbers.get(0) + " + " : "";
+    return "Range [" + numbers.get(0) + ", " + start + numbers.get(1) + ") out of bounds for length "
+        + numbers.get(2);
+  }
+
+  @Replaces("java/lang/Character.toChars")
+  static char[] toChars(int codePoint) {
+    if (Character.isBmpCodePoint(codePoint)) {
+      return new char[] {(char) codePoint};
+    } else if (Character.isValidCodePoint(codePoint)) {
+      return new char[] {Character.highSurrogate(codePoint), Character.lowSurrogate(codePoint)};
+    }
+    throw ILLEGAL_ARGUMENT;
   }
 
   @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
@@ -97,8 +138,9 @@ final class Errors {
   /** As `Evaluator.describe` names it. */
   static Error stop(Throwable thrown) {
     Throwable cause = thrown instanceof Wrapper wrapper ? wrapper.inner : thrown;
-    if (cause instanceof VirtualMachineError || cause instanceof LinkageError) {
-      throw defer("an error of the JVM's own");
+    if (cause instanceof OutOfMemoryError || cause instanceof StackOverflowError
+        || cause instanceof LinkageError) {
+      throw giveUp("an error of the JVM's own");
     }
     String condition = cause instanceof SparkThrowable error ? Dialect.condition(error) : null;
     throw condition == null ? stopWithClass(typeOf(cause)) : stopWithCondition(condition);

@@ -2,17 +2,63 @@ package udftwin.model;
 
 import static udftwin.model.Machine.*;
 
+import java.nio.charset.CoderResult;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.text.BreakIterator;
 import java.text.DateFormat;
 import java.util.Calendar;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.TimeZone;
+import udftwin.snapshot.Inside;
 
 /** Parts of the JDK that are native, or that reach for what a row does not have. */
 final class Library {
+  private static final int RESULT_LENGTH = Inside.offsetOf(CoderResult.class, "length");
+  private static final CoderResult MALFORMED = CoderResult.malformedForLength(1);
+  private static final CoderResult UNMAPPABLE = CoderResult.unmappableForLength(1);
+
   private Library() {}
+
+  /** Lower case needs it, for a final sigma. The JDK's cache holds only the last locale. */
+  @Replaces("java/text/BreakIterator.getWordInstance")
+  static BreakIterator words(Locale locale) {
+    return (BreakIterator) Asked.words(locale).clone();
+  }
+
+  /** The JDK keeps these in a map that all rows would share. */
+  private static Object withLength(CoderResult like, int length) {
+    if (length <= 0) {
+      throw new IllegalArgumentException("Non-positive length");
+    }
+    Object result = Memory.duplicate(like);
+    storeInt(result, RESULT_LENGTH, length);
+    return result;
+  }
+
+  @Replaces("java/nio/charset/CoderResult.malformedForLength")
+  static Object malformed(int length) {
+    return withLength(MALFORMED, length);
+  }
+
+  @Replaces("java/nio/charset/CoderResult.unmappableForLength")
+  static Object unmappable(int length) {
+    return withLength(UNMAPPABLE, length);
+  }
+
+  /** For a `switch` on patterns. */
+  static boolean fitsLabel(Object value, String label) {
+    return label.equals(value instanceof Enum<?> constant ? constant.name() : value);
+  }
+
+  static boolean fitsLabel(Object value, int label) {
+    return value instanceof Number number ? number.intValue() == label
+                                          : value instanceof Character unit && unit == label;
+  }
+
+  @Replaces("java/lang/Thread.yield")
+  static void yieldThread() {}
 
   /** Looking up a provider takes reflection, so the JVM does that. */
   @Replaces("java/security/MessageDigest.getInstance")

@@ -41,6 +41,8 @@ final class Machine {
 
   /** Leaves the row to a slower path. `why` is a literal. */
   static native Error defer(String why);
+  /** The same, for a row that cannot occur or that has no outcome on the JVM. */
+  static native Error giveUp(String why);
   /** Ends the row with an exception of this type. */
   static native Error stopWithClass(int type);
   /** Ends the row with one of Spark's error conditions. */

@@ -82,6 +82,10 @@ final class Memory {
     if (!(object instanceof Cloneable)) {
       throw Errors.NOT_CLONEABLE;
     }
+    return duplicate(object);
+  }
+
+  static Object duplicate(Object object) {
     int type = typeOf(object);
     int bytes = componentOf(type) == 0 ? sizeOf(type) : ELEMENTS_OFFSET + lengthOf(object) * sizeOf(type);
     Object copy = allocate(type, bytes);

@@ -10,11 +10,17 @@ final class Raw {
 
   private Raw() {}
 
+  /** An address comes from native code or from a direct buffer, and either is a gap of its own. */
   private static Object onHeap(Object base) {
     if (base == null) {
-      throw defer("memory outside the heap");
+      throw giveUp("memory outside the heap");
     }
     return base;
+  }
+
+  @Replaces("java/nio/DirectByteBuffer.ix")
+  static long addressIn(Object buffer, int index) {
+    throw defer("memory outside the heap");
   }
 
   @Replaces({UNSAFE + "getByte" + AT + ")B", UNSAFE + "getBoolean" + AT + ")Z"})

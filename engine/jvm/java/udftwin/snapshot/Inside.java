@@ -51,6 +51,15 @@ public final class Inside {
     return ((Long) call(UNSAFE, "objectFieldOffset", field)).intValue();
   }
 
+  /** For a model that must set a private field. */
+  public static int offsetOf(Class<?> type, String name) {
+    try {
+      return offsetOf(type.getDeclaredField(name));
+    } catch (Throwable unsupported) {
+      throw new IllegalStateException(unsupported);
+    }
+  }
+
   static boolean hasCompressedReferences() throws Throwable {
     return ((Number) call(UNSAFE, "arrayIndexScale", Object[].class)).intValue() == 4
         && ((Number) call(UNSAFE, "arrayBaseOffset", byte[].class)).intValue() == 16;

@@ -60,13 +60,21 @@ final class Layout {
                                           : ((Number) boxed).longValue();
   }
 
+  /** Each JVM draws the order in which `Set.of` and `Map.of` iterate. Converted code has one such order. */
+  private static boolean isSalt(Field field) {
+    return field.getDeclaringClass().getName().equals("java.util.ImmutableCollections")
+        && List.of("SALT32L", "REVERSE").contains(field.getName());
+  }
+
   /** The statics if `object` is null. */
   static byte[] imageOf(List<Slot> slots, Object object, Snapshot snapshot) throws Throwable {
     ByteBuffer image = room(slots.stream()
             .mapToInt(slot -> slot.offset + bytesOf(slot.field.getType()))
             .reduce(HEADER_BYTES, Math::max));
     for (Slot slot : slots) {
-      put(image, slot.offset, slot.field.getType(), Inside.valueOf(slot.field, object), snapshot);
+      if (!isSalt(slot.field)) {
+        put(image, slot.offset, slot.field.getType(), Inside.valueOf(slot.field, object), snapshot);
+      }
     }
     return image.array();
   }

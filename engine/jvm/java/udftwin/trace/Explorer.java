@@ -20,6 +20,7 @@ import udftwin.Refusal;
 import udftwin.SparkFunction;
 import udftwin.code.Code;
 import udftwin.code.Effect;
+import udftwin.code.Finding;
 import udftwin.code.Method;
 import udftwin.udf.Live;
 import udftwin.udf.Program;
@@ -246,7 +247,7 @@ public final class Explorer {
     if (effect != null) {
       Trace.Site site = trace.sites.get(effect.site());
       throw Effect.refusal(List.of(
-          Effect.finding(place == null ? site.place() : place, site.operation() + " for each row", chain)));
+          new Finding(place == null ? site.place() : place, site.operation() + " for each row", chain)));
     }
   }
 

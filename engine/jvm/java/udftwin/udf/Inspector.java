@@ -15,6 +15,7 @@ import udftwin.Refusal;
 import udftwin.SparkFunction;
 import udftwin.code.Code;
 import udftwin.code.Constants;
+import udftwin.code.Finding;
 
 /** Answers the parent's questions about the user's classes. */
 public final class Inspector {
@@ -22,6 +23,8 @@ public final class Inspector {
 
   record Inspection(Description description, Collection<String> strings, Collection<Double> numbers,
       Collection<String> inexactCalls, String sparksCopy) {}
+
+  record Scanned(Description udf, List<Finding> blockers) {}
 
   /** For each class in which UDFs are sought, whether it was written in Scala. */
   public static Map<String, Boolean> classes(JsonNode request) throws IOException {
@@ -49,12 +52,23 @@ public final class Inspector {
   /** Every UDF, and each overload of a Hive one. It runs none of the user's code. */
   public static List<?> scan(JsonNode request) throws IOException {
     Code code = Program.codeOf(request);
-    List<Description> found = new ArrayList<>();
+    List<Scanned> found = new ArrayList<>();
     for (Udf udf : new Selector(code).all()) {
-      declared(code, udf).forEach(
-          declared -> found.add(typesAtSite(code, udf).map(declared::withTypesOf).orElse(declared)));
+      List<Finding> blockers = blockers(code, udf);
+      for (Description declared : declared(code, udf)) {
+        found.add(new Scanned(typesAtSite(code, udf).map(declared::withTypesOf).orElse(declared), blockers));
+      }
     }
     return found;
+  }
+
+  private static List<Finding> blockers(Code code, Udf udf) {
+    try {
+      return new Program(code, udf, false).blockers();
+    } catch (Refusal needsMore) {
+      // It cannot be followed without --with, and `gen` says so.
+      return List.of();
+    }
   }
 
   private static List<Description> declared(Code code, Udf udf) {
@@ -89,7 +103,7 @@ public final class Inspector {
         site.selectors.addAll(udf.selectors);
         site.method = made.method();
         site.call = made.site();
-        Program program = new Program(code, site);
+        Program program = new Program(code, site, true);
         return program.site.isInert() ? Description.probe(new Call(new Live(program, program.plainLoader())))
                                       : null;
       });

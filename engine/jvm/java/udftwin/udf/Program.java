@@ -17,10 +17,13 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import udftwin.Refusal;
 import udftwin.code.Code;
 import udftwin.code.Effect;
+import udftwin.code.Finding;
+import udftwin.code.Instructions;
 import udftwin.code.Method;
 import udftwin.code.Reach;
 import udftwin.code.Rewriter;
@@ -105,13 +108,13 @@ public final class Program {
     return (access & Opcodes.ACC_STATIC) == 0;
   }
 
-  /** For the types at a site, with no initializer and no function. */
-  Program(Code code, Udf udf) {
+  /** With no --with. For only the types at a site, it has no initializer and no function. */
+  Program(Code code, Udf udf, boolean typesOnly) {
     this.code = code;
     this.udf = udf;
-    typesOnly = true;
+    this.typesOnly = typesOnly;
     givenFields = new GivenFields(code, udf.owner.name, given.keySet());
-    site = new Site(code, udf, given.keySet(), true);
+    site = udf.kind == Udf.Kind.SITE ? new Site(code, udf, given.keySet(), typesOnly) : null;
   }
 
   static Code codeOf(JsonNode request) throws IOException {
@@ -178,7 +181,30 @@ public final class Program {
   }
 
   void checkEffects() {
-    Effect.check(values(), setup());
+    List<Finding> effects = Effect.findAll(values(), setup());
+    if (!effects.isEmpty()) {
+      throw Effect.refusal(effects);
+    }
+  }
+
+  /** What its own bytecode shows that no conversion can do. */
+  public List<Finding> blockers() {
+    List<Finding> found = Effect.findAll(values(), setup());
+    for (Reach.Use use : values().uses) {
+      MethodInsnNode call = Instructions.asCall(use.instruction());
+      boolean mayBeNative = call != null
+          && (code.isOwn(call.owner)
+              || call.owner.equals("java/lang/StrictMath") && !call.name.equals("sqrt"));
+      if (mayBeNative) {
+        code.resolve(call.owner, call.name, call.desc)
+            .filter(
+                callee -> callee.has(Opcodes.ACC_NATIVE) && !callee.owner().name.equals("java/lang/Object"))
+            .ifPresent(callee
+                -> found.add(new Finding(use.method().place(use.instruction()),
+                    "calls native code (" + callee.label() + ")", use.chain())));
+      }
+    }
+    return found;
   }
 
   /** The class as it runs: without Spark's session, and able to hand over the UDF. */

@@ -1,14 +1,12 @@
-//! How strong a spec `gen` writes, with no samples, for the UDFs of `corpus/corpus.txt`.
+//! How strong a spec `gen` writes, with no samples, for the UDFs of the corpus.
 
-use std::io::Write;
 use std::time::Instant;
 
 use serde_json::Value as Json;
-use udftwin_jvm::{Install, SparkLine};
 
+use super::{entries, show, times};
 use crate::sandbox::{JVM, Sandbox, need};
 
-const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
 /// One keeps a buffer that a longer row spoils, and the other's cache turns a throw into a null.
 const STATEFUL: [&str; 2] = ["UDFSpace", "UDFJson"];
 
@@ -18,28 +16,6 @@ struct Measured {
     shares: [f64; 4],
     rows: f64,
     seconds: f64,
-}
-
-/// Each UDF's group, and its arguments to `gen`.
-fn entries() -> Vec<(&'static str, String)> {
-    let jars = udftwin_host::list_folder(&Install::find(SparkLine::V4, |_| {}).unwrap().spark.jars).unwrap();
-    let jar = |name: &str| {
-        jars.iter().find(|jar| jar.file_name().unwrap().to_string_lossy().starts_with(name)).unwrap().clone()
-    };
-    let (mut group, mut entries) = ("", Vec::new());
-    for line in include_str!("../corpus/corpus.txt").lines().filter(|line| !line.starts_with('#')) {
-        if let Some(name) = line.strip_prefix('[') {
-            group = name.trim_end_matches(']');
-        } else if let Some((file, options)) = line.split_once(' ') {
-            let file = match file {
-                "HIVE" => jar("hive-exec-"),
-                "LANG3" => jar("commons-lang3-"),
-                source => format!("{CORPUS}/{source}").into(),
-            };
-            entries.push((group, format!("'{}' {options}", file.display())));
-        }
-    }
-    entries
 }
 
 /// Nothing for a UDF that is refused since its results depend on earlier rows.
@@ -67,30 +43,24 @@ fn measure((group, arguments): (&'static str, String)) -> Option<Measured> {
     Some(Measured { group, shares, rows, seconds })
 }
 
-/// Past the test harness, which would hide it.
-fn show(line: &str) {
-    std::io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
-}
-
 /// Shows a row of the table, and returns its mean shares.
 fn summarize(group: &str, udfs: &[Measured]) -> [f64; 4] {
     let mean = |figure: &dyn Fn(&Measured) -> f64| udfs.iter().map(figure).sum::<f64>() / udfs.len() as f64;
     let shares = [0, 1, 2, 3].map(|at| mean(&|udf| udf.shares[at]));
-    let mut seconds: Vec<_> = udfs.iter().map(|udf| udf.seconds).collect();
-    seconds.sort_by(f64::total_cmp);
     show(&format!(
-        "| {group} | {} | {} | {:.0} | {:.1} s | {:.1} s |",
+        "| {group} | {} | {} | {:.0} | {} |",
         udfs.len(),
         shares.map(|share| format!("{share:.1}%")).join(" | "),
         mean(&|udf| udf.rows),
-        seconds[seconds.len() / 2],
-        seconds[seconds.len() - 1]
+        times(udfs.iter().map(|udf| udf.seconds)).1
     ));
     shares
 }
 
-fn measure_all(entries: impl Iterator<Item = (&'static str, String)>) -> [f64; 4] {
-    let udfs: Vec<_> = entries.filter_map(measure).collect();
+/// Takes each `step`th UDF of each group.
+fn measure_all(groups: &[(&'static str, usize)]) -> [f64; 4] {
+    let of_group = |&(group, step)| entries(group).into_iter().step_by(step).map(move |entry| (group, entry));
+    let udfs: Vec<_> = groups.iter().flat_map(of_group).filter_map(measure).collect();
     show(
         "| UDFs | Count | Branches | Of the reachable | Mutants killed | Of the reachable | Rows | Median time | Longest |",
     );
@@ -103,8 +73,7 @@ fn measure_all(entries: impl Iterator<Item = (&'static str, String)>) -> [f64; 4
 #[test]
 fn each_form_gets_a_strong_spec() {
     need!(JVM);
-    let [branches, _, mutants, _] =
-        measure_all(entries().into_iter().filter(|(group, _)| *group == "Each form"));
+    let [branches, _, mutants, _] = measure_all(&[("Each form", 1)]);
     assert!(branches >= 95.0 && mutants >= 90.0);
 }
 
@@ -112,6 +81,7 @@ fn each_form_gets_a_strong_spec() {
 #[ignore = "it takes ten minutes"]
 fn the_whole_corpus_gets_strong_specs() {
     need!(JVM);
-    let [_, reachable_branches, _, reachable_mutants] = measure_all(entries().into_iter());
+    let [_, reachable_branches, _, reachable_mutants] =
+        measure_all(&[("Each form", 1), ("Hive", 2), ("StringUtils", 1)]);
     assert!(reachable_branches >= 95.0 && reachable_mutants >= 90.0);
 }

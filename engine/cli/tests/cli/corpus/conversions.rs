@@ -1,0 +1,140 @@
+//! How many of the corpus's UDFs convert, verify on both targets and compile under NVRTC.
+
+use std::path::Path;
+use std::time::Instant;
+
+use rayon::prelude::*;
+use udftwin_paths::Conversion;
+use udftwin_project::Project;
+
+use super::{entries, show, times};
+use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, need};
+
+const FUZZ_ROWS: u64 = 100_000;
+const MAX_DEFERRED_SHARE: f64 = 0.0001;
+const MAX_CAUSE_CHARACTERS: usize = 400;
+
+/// A group's title, and the arguments to `gen` of each of its UDFs.
+type Group = (&'static str, Vec<String>);
+
+#[derive(Default)]
+struct Tried {
+    group: &'static str,
+    name: String,
+    /// To convert it.
+    seconds: Option<f64>,
+    is_closed: bool,
+    differs: bool,
+    failure: Option<String>,
+}
+
+fn groups() -> Vec<Group> {
+    let catalog = Project::at(REPOSITORY);
+    let original = |name: &String| {
+        let config = catalog.udf(name).unwrap().config;
+        let original = config.original.unwrap();
+        let source = format!("{REPOSITORY}/udfs/{name}/{}", original.sources[0].display());
+        format!("'{source}' --udf '{}' --args '{}' --returns '{}'", original.udf, config.args, config.returns)
+    };
+    let mut groups: Vec<_> =
+        ["Hive", "StringUtils", "NumberUtils"].map(|group| (group, entries(group))).into();
+    groups.push(("The catalog", catalog.names().unwrap().iter().map(original).collect()));
+    for (title, spark) in [("Scala 2.13", "4"), ("Scala 2.12", "3.5")] {
+        groups
+            .push((title, entries("Scala").iter().map(|entry| format!("{entry} --spark {spark}")).collect()));
+    }
+    groups
+}
+
+fn succeeded(step: &str, run: Run) -> Result<Run, String> {
+    let said = run.text.lines().filter(|line| !line.ends_with("...")).flat_map(str::split_whitespace);
+    let cause: String = said.collect::<Vec<_>>().join(" ").chars().take(MAX_CAUSE_CHARACTERS).collect();
+    if run.code == 0 { Ok(run) } else { Err(format!("{step} exits {}: {cause}", run.code)) }
+}
+
+impl Tried {
+    /// A spec that is already in `folder` is used again.
+    fn steps(&mut self, arguments: &str, folder: &Path) -> Result<(), String> {
+        let run = |command: &str| Sandbox::new().run(&format!("-C '{}' {command}", folder.display()));
+        if !folder.join("specs").exists() {
+            succeeded("gen", run(&format!("gen {arguments}")))?;
+        }
+        let start = Instant::now();
+        let converted = succeeded("convert", run("convert --force --json"));
+        self.seconds = Some(start.elapsed().as_secs_f64());
+        self.is_closed = converted?.udf()["closed"] == true;
+        let verified = run(&format!("verify --on cpu,emulator --fuzz {FUZZ_ROWS} --json"));
+        self.differs = verified.code == 1;
+        let paths = succeeded("verify", verified)?.udf()["paths"].take();
+        for path in ["cpu", "emulator"] {
+            let [rows, deferred] = ["rows", "deferred"].map(|key| paths[path][key].as_f64().unwrap());
+            if deferred >= MAX_DEFERRED_SHARE * rows {
+                return Err(format!("{path} defers {deferred} of {rows} rows"));
+            }
+        }
+        let project = Project::at(folder);
+        Conversion::cubin(&project.udf(&project.names().unwrap()[0]).unwrap()).unwrap();
+        Ok(())
+    }
+
+    fn of(group: &'static str, arguments: &str, projects: &Path) -> Self {
+        let selector = arguments.split_once("--udf ").unwrap().1.split(" --").next().unwrap();
+        let name = selector.trim_matches('\'').rsplit('.').next().unwrap().to_owned();
+        let folder = format!("{group} {name}").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let mut tried = Self { group, name, ..Self::default() };
+        tried.failure = tried.steps(arguments, &projects.join(folder)).err();
+        let passed = if tried.is_closed { "closed" } else { "open" };
+        show(&format!("{group}: {}: {}", tried.name, tried.failure.as_deref().unwrap_or(passed)));
+        tried
+    }
+}
+
+/// Shows a row of the table. Returns the share that passed, and the median time.
+fn summarize(group: &str, udfs: &[Tried]) -> (f64, f64) {
+    let passed: Vec<_> = udfs.iter().filter(|udf| udf.failure.is_none()).collect();
+    let closed = passed.iter().filter(|udf| udf.is_closed).count();
+    let (median, times) = times(udfs.iter().filter_map(|udf| udf.seconds));
+    show(&format!("| {group} | {} | {} | {closed} | {times} |", udfs.len(), passed.len()));
+    (passed.len() as f64 / udfs.len() as f64, median)
+}
+
+/// Returns the share that passed. None may give a wrong value.
+fn try_all(groups: &[Group], projects: &Path) -> f64 {
+    let all: Vec<_> = groups.iter().flat_map(|(group, udfs)| udfs.iter().map(|udf| (*group, udf))).collect();
+    let udfs: Vec<_> =
+        all.par_iter().with_max_len(1).map(|(group, udf)| Tried::of(group, udf, projects)).collect();
+    show("| UDFs | Count | Pass | Of those, closed | Median time to convert | Longest |");
+    udfs.chunk_by(|a, b| a.group == b.group).for_each(|udfs| _ = summarize(udfs[0].group, udfs));
+    let (share, _) = summarize("All", &udfs);
+    for Tried { group, name, failure, .. } in &udfs {
+        failure.iter().for_each(|failure| show(&format!("{group}: {name}: {failure}")));
+    }
+    assert!(udfs.iter().all(|udf| !udf.differs));
+    share
+}
+
+/// Its specs and conversions stay, to be looked at.
+fn kept_projects() -> std::path::PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("corpus")
+}
+
+#[test]
+fn the_first_of_each_group_converts() {
+    need!(JVM, EMULATOR, &["NVRTC"]);
+    let firsts: Vec<_> = groups().into_iter().map(|(group, udfs)| (group, udfs[..1].to_vec())).collect();
+    assert_eq!(try_all(&firsts, &Sandbox::new().path("")), 1.0);
+}
+
+#[test]
+#[ignore = "it takes an hour"]
+fn the_whole_corpus_converts() {
+    need!(JVM, EMULATOR, &["NVRTC"]);
+    assert!(try_all(&groups(), &kept_projects()) >= 0.9);
+}
+
+#[test]
+#[ignore = "it takes five minutes"]
+fn other_libraries_convert() {
+    need!(JVM, EMULATOR, &["NVRTC"]);
+    assert!(try_all(&[("Other libraries", entries("Other libraries"))], &kept_projects()) >= 0.85);
+}
