@@ -143,7 +143,7 @@ impl Analysis<'_, '_> {
             if has_run || size == 0 || self.program.is_model(method) {
                 self.admit(method);
             } else {
-                self.waiting.insert((distance * distance * (size + 10), method));
+                self.waiting.insert((distance.pow(3) * (size + 50), method));
             }
         }
         id

@@ -13,10 +13,12 @@ const MAX_TOLD_APART: usize = 512;
 const SPARE_BYTES: usize = 512 << 10;
 /// The snapshot's objects of these classes and packages hold only caches and buffers, as do their arrays and statics.
 /// A write to any other may be state between rows.
-const SCRATCH: [&str; 7] = [
+const SCRATCH: [&str; 9] = [
     "java/lang/String;",
     "java/math/",
     "jdk/internal/math/",
+    "sun/security/provider/MD",
+    "sun/security/provider/SHA",
     "org/apache/spark/unsafe/",
     "org/apache/spark/sql/catalyst/",
     "org/apache/spark/sql/types/Decimal",

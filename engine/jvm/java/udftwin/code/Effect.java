@@ -32,7 +32,7 @@ public enum Effect {
       "java/lang/System\\.(currentTimeMillis|nanoTime).*|java/time/(\\w+\\.now\\(|Clock\\.(system|tick)).*"
           + "|java/util/Date\\.<init>\\(\\)V|org/joda/time/(\\w+\\.now\\(.*"
           + "|((Mutable|Local)?DateTime|Local(Date|Time)|Instant|DateMidnight|YearMonth|MonthDay)\\.<init>\\("
-            + "\\)V)"),
+          + "\\)V)"),
   /** A calendar starts at the present, which is harmless if it is then set. */
   CALENDAR("reads the clock",
       "java/util/(\\w*Calendar\\.getInstance.*|GregorianCalendar\\.<init>\\((L[^;]*;)*\\)V)"),

@@ -3,10 +3,7 @@ package udftwin.model;
 import static udftwin.model.Machine.*;
 
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.util.List;
-import org.apache.spark.SparkThrowable;
-import udftwin.Dialect;
 import udftwin.snapshot.Inside;
 
 /**
@@ -15,7 +12,7 @@ import udftwin.snapshot.Inside;
  */
 final class Errors {
   /** Told from any other string by its identity. */
-  private static final String UNKNOWN = new String("");
+  static final String UNKNOWN = new String("");
 
   static final RuntimeException NULL_POINTER = new NullPointerException(UNKNOWN);
   static final RuntimeException ARRAY_INDEX = new ArrayIndexOutOfBoundsException(UNKNOWN);
@@ -29,16 +26,6 @@ final class Errors {
   private static final int MESSAGE = Inside.offsetOf(Throwable.class, "detailMessage");
   private static final int CAUSE = Inside.offsetOf(Throwable.class, "cause");
   private static final int SUPPRESSED = Inside.offsetOf(Throwable.class, "suppressedExceptions");
-
-  /** Stands for the wrappers that an outcome leaves out. */
-  private static final class Wrapper extends RuntimeException {
-    private static final long serialVersionUID = 1;
-    final Throwable inner;
-
-    Wrapper(Throwable inner) {
-      this.inner = inner;
-    }
-  }
 
   private Errors() {}
 
@@ -97,52 +84,7 @@ final class Errors {
     throw ILLEGAL_ARGUMENT;
   }
 
-  @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
-      + "immutable/Map;)Ljava/lang/String;"})
-  static String
-  sparkMessage(Object helper, Object condition, Object parameters) {
-    return UNKNOWN;
-  }
-
-  @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
-      + "immutable/Map;Ljava/lang/String;)Ljava/lang/String;"})
-  static String
-  sparkMessage(Object helper, Object condition, Object parameters, Object context) {
-    return UNKNOWN;
-  }
-
-  @Replaces("org/apache/spark/sql/errors/QueryExecutionErrors$.failedExecuteUserDefinedFunctionError"
-      + "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)Ljava/lang/Throwable;")
-  static Throwable
-  failedUdf(Object errors, Object name, Object arguments, Object result, Throwable cause) {
-    return cause instanceof Wrapper ? cause : new Wrapper(cause);
-  }
-
-  @Replaces({"org/apache/hadoop/hive/ql/exec/FunctionRegistry.invoke",
-      "org/apache/hadoop/hive/ql/exec/HiveFunctionRegistryUtils.invoke"})
-  static Object
-  invokeHive(Method method, Object udf, Object[] arguments) {
-    try {
-      return method.invoke(udf, arguments);
-    } catch (InvocationTargetException call) {
-      throw new Wrapper(call.getCause());
-    } catch (Exception other) {
-      throw new Wrapper(other);
-    }
-  }
-
   static InvocationTargetException thrownByTarget(Throwable thrown) {
     return new InvocationTargetException(thrown);
-  }
-
-  /** As `Evaluator.describe` names it. */
-  static Error stop(Throwable thrown) {
-    Throwable cause = thrown instanceof Wrapper wrapper ? wrapper.inner : thrown;
-    if (cause instanceof OutOfMemoryError || cause instanceof StackOverflowError
-        || cause instanceof LinkageError) {
-      throw giveUp("an error of the JVM's own");
-    }
-    String condition = cause instanceof SparkThrowable error ? Dialect.condition(error) : null;
-    throw condition == null ? stopWithClass(typeOf(cause)) : stopWithCondition(condition);
   }
 }

@@ -10,7 +10,7 @@ import org.apache.spark.sql.types.DataType;
 public final class RowFunction {
   /** The classes whose methods replace others. */
   public static final List<Class<?>> MODELS =
-      List.of(Memory.class, Raw.class, Errors.class, Library.class, Powers.class);
+      List.of(Memory.class, Raw.class, Errors.class, SparkErrors.class, Library.class, Powers.class);
 
   private final Cells arguments;
   private final Cells result;
@@ -26,7 +26,7 @@ public final class RowFunction {
     try {
       return result.toCellOrNull(projection.apply((InternalRow) arguments.toSpark(cells)), 0);
     } catch (Throwable thrown) {
-      throw Errors.stop(thrown);
+      throw SparkErrors.stop(thrown);
     }
   }
 }
