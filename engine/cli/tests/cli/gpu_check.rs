@@ -12,7 +12,19 @@ use udftwin_paths::Conversion;
 use udftwin_project::{Project, Udf};
 use udftwin_values::{Path, compare};
 
-use crate::sandbox::{EMULATOR, REPOSITORY, Sandbox, need};
+use crate::sandbox::{EMULATOR, REPOSITORY, Run, Sandbox, need};
+
+/// The project's `check.tar.gz`, on a host with no Rust and no JVM.
+pub fn unpacked(project: &Sandbox) -> Sandbox {
+    let host =
+        Sandbox::new().with("PATH", "/usr/bin:/bin").with("JAVA_HOME", "/nowhere").with("RUSTC", "/nowhere");
+    host.run_command(Command::new("tar").arg("xzf").arg(project.path("check.tar.gz"))).exits(0);
+    host
+}
+
+pub fn rehearse(host: &Sandbox) -> Run {
+    host.run_command(Command::new(host.path("udftwin-gpu-check/run")).args(["--emulator", "--rows", "5000"]))
+}
 
 #[test]
 fn the_archive_runs_where_there_is_no_rust_or_jvm() {
@@ -21,17 +33,8 @@ fn the_archive_runs_where_there_is_no_rust_or_jvm() {
     // No longer the linked code, so its library must travel too.
     sandbox.edit("udfs/phone_format/cpu.rs", "A twelfth", "The twelfth");
     sandbox.run("gpu-check pack --without-nvrtc -o check.tar.gz").exits(0);
-    let host =
-        Sandbox::new().with("PATH", "/usr/bin:/bin").with("JAVA_HOME", "/nowhere").with("RUSTC", "/nowhere");
-    host.run_command(Command::new("tar").arg("xzf").arg(sandbox.path("check.tar.gz"))).exits(0);
-    let rehearse = || {
-        host.run_command(Command::new(host.path("udftwin-gpu-check/run")).args([
-            "--emulator",
-            "--rows",
-            "5000",
-        ]))
-    };
-    rehearse()
+    let host = unpacked(&sandbox);
+    rehearse(&host)
         .exits(0)
         .says("ASan and UBSan: clean")
         .says("phone_format in SQL: 5,000 of 5,000 rows equal to cpu, 5,000 ran on emulator");
@@ -43,7 +46,7 @@ fn the_archive_runs_where_there_is_no_rust_or_jvm() {
         "{report}"
     );
     host.edit("udftwin-gpu-check/udfs/phone_format/kernel.cu", "count == 11 &&", "count == 12 &&");
-    rehearse().exits(1).says("phone_format: differs");
+    rehearse(&host).exits(1).says("phone_format: differs");
 }
 
 /// The emulator, on a card that holds no buffer above `capacity`, and where each launch takes 1 ms.

@@ -28,7 +28,7 @@ use crate::java::classes::Lack;
 use crate::program::Program;
 
 /// Instructions of libraries' methods that no row ran, in a conversion that stays open.
-const SPARE_CODE: usize = 4000;
+const SPARE_CODE: usize = 6000;
 /// Of any methods that no row ran. Much more would take compilers too long.
 const MAX_UNRUN_CODE: usize = 50_000;
 

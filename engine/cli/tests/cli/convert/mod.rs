@@ -1,15 +1,53 @@
 //! `convert` and `port`.
 
+mod gaps;
 mod programs;
 
-use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Sandbox, need};
+use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, jdk_25, need};
 
 /// Converts the project's one UDF, and checks that both targets give the JVM's outcomes and defer next to nothing.
-fn assert_converts(sandbox: &Sandbox, rows: usize) {
-    sandbox.run("convert --force").exits(0);
+fn assert_converts(sandbox: &Sandbox, rows: usize) -> Run {
+    let converted = sandbox.run("convert --force").exits(0);
     let paths =
         sandbox.run(&format!("verify --on cpu,emulator --fuzz {rows} --json")).exits(0).udf()["paths"].take();
     assert!(paths["cpu"]["deferred"].as_u64().unwrap() as usize <= rows / 10_000, "{paths}");
+    converted
+}
+
+fn assert_semantics_convert(sandbox: &Sandbox) {
+    sandbox.write("Semantics.java", include_str!("Semantics.java"));
+    sandbox.write("rows.jsonl", include_str!("semantics.jsonl"));
+    sandbox.run("gen Semantics.java").exits(0);
+    sandbox.run("convert --data rows.jsonl").exits(0);
+    let paths =
+        sandbox.run("verify --on cpu,emulator --data rows.jsonl --json").exits(0).udf()["paths"].take();
+    assert!(paths["cpu"]["deferred"] == 0 && paths["emulator"]["deferred"] == 0, "{paths}");
+    sandbox.run("verify --on cpu,emulator --fuzz 20000").exits(0);
+}
+
+#[test]
+fn each_difference_from_native_code_gives_the_jvms_outcome() {
+    need!(JVM, EMULATOR);
+    assert_semantics_convert(&Sandbox::new());
+}
+
+#[test]
+fn so_does_each_on_jdk_25() {
+    need!(JVM, EMULATOR);
+    if let Some(home) = jdk_25() {
+        assert_semantics_convert(&Sandbox::new().with("JAVA_HOME", &home));
+    }
+}
+
+#[test]
+fn switches_on_patterns_give_the_jvms_outcomes() {
+    need!(JVM, EMULATOR);
+    if let Some(home) = jdk_25() {
+        let sandbox = Sandbox::new().with("JAVA_HOME", &home);
+        sandbox.write("Patterns.java", include_str!("Patterns.java.txt"));
+        sandbox.run("gen Patterns.java").exits(0);
+        assert_converts(&sandbox, 20_000);
+    }
 }
 
 #[test]
@@ -91,6 +129,10 @@ fn port_ends_with_a_verdict_and_speeds_and_leaves_what_needs_no_jvm() {
     );
     sandbox.run("convert").exits(0);
     assert!(files() == first, "a second conversion differs");
+    sandbox.run("gpu-check pack --without-nvrtc -o check.tar.gz").exits(0);
+    crate::gpu_check::rehearse(&crate::gpu_check::unpacked(&sandbox))
+        .exits(0)
+        .says("email_mask in SQL: 5,000 of 5,000");
     let query = "sql --format csv 'SELECT email_mask(email) AS masked FROM \"a.csv\"'";
     sandbox.write("a.csv", "email\nada.lovelace@example.org\n");
     let by_hand = Sandbox::new();
@@ -110,38 +152,6 @@ fn files_that_someone_wrote_or_edited_stay_without_force() {
     sandbox.run("convert --force").exits(0);
     sandbox.append(kernel, "// Mine.\n");
     sandbox.run("convert").exits(2).says("kernel.cu: this was written or edited by hand");
-}
-
-#[test]
-fn what_cannot_be_converted_is_listed_by_line_and_nothing_is_written() {
-    need!(JVM);
-    let sandbox = Sandbox::new();
-    let body = "public Long call(Integer n) {\n\
-        if (n == 1) return System.nanoTime() * 0;\n\
-        if (n == 2) return (long) Math.random();\n\
-        if (n == 3) return new java.io.File(\"absent\").length();\n\
-        return 0L; }";
-    sandbox.write_java("Impure", "Integer, Long", body);
-    sandbox.run("gen Impure.java --allow-effects").exits(0);
-    let run =
-        sandbox.run("convert").exits(3).says("Impure.java:3: the clock").says("Impure.java:4: randomness");
-    run.says("Impure.java:5: I/O").says("through Impure.call > java.io.File.length");
-    assert!(!sandbox.path("udfs/impure/cpu.rs").exists());
-}
-
-#[test]
-fn state_between_rows_is_refused_even_where_the_spec_does_not_show_it() {
-    need!(JVM);
-    let sandbox = Sandbox::new();
-    sandbox.declare("counter", "n INT", "INT", "|n|outcome|\n|1|0|");
-    sandbox.write_java(
-        "Counter",
-        "Integer, Integer",
-        "public Integer call(Integer n) { return seen++ / 100; }\nint seen;",
-    );
-    sandbox
-        .append("udfs/counter/udf.toml", "[original]\nudf = 'Counter'\nsources = ['../../Counter.java']\n");
-    sandbox.run("convert").exits(3).says("it may keep state between rows");
 }
 
 #[test]

@@ -28,6 +28,10 @@ struct Tried {
     failure: Option<String>,
 }
 
+fn listed(group: &'static str) -> Group {
+    (group, entries(group))
+}
+
 fn groups() -> Vec<Group> {
     let catalog = Project::at(REPOSITORY);
     let original = |name: &String| {
@@ -36,8 +40,7 @@ fn groups() -> Vec<Group> {
         let source = format!("{REPOSITORY}/udfs/{name}/{}", original.sources[0].display());
         format!("'{source}' --udf '{}' --args '{}' --returns '{}'", original.udf, config.args, config.returns)
     };
-    let mut groups: Vec<_> =
-        ["Hive", "StringUtils", "NumberUtils"].map(|group| (group, entries(group))).into();
+    let mut groups: Vec<_> = ["Hive", "StringUtils", "NumberUtils"].map(listed).into();
     groups.push(("The catalog", catalog.names().unwrap().iter().map(original).collect()));
     for (title, spark) in [("Scala 2.13", "4"), ("Scala 2.12", "3.5")] {
         groups
@@ -78,7 +81,8 @@ impl Tried {
     }
 
     fn of(group: &'static str, arguments: &str, projects: &Path) -> Self {
-        let selector = arguments.split_once("--udf ").unwrap().1.split(" --").next().unwrap();
+        let (_, option) = arguments.split_once("--name ").or(arguments.split_once("--udf ")).unwrap();
+        let selector = option.split(" --").next().unwrap();
         let name = selector.trim_matches('\'').rsplit('.').next().unwrap().to_owned();
         let folder = format!("{group} {name}").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let mut tried = Self { group, name, ..Self::default() };
@@ -89,28 +93,31 @@ impl Tried {
     }
 }
 
-/// Shows a row of the table. Returns the share that passed, and the median time.
-fn summarize(group: &str, udfs: &[Tried]) -> (f64, f64) {
+/// Shows a row of the table.
+fn summarize(group: &str, udfs: &[Tried]) {
     let passed: Vec<_> = udfs.iter().filter(|udf| udf.failure.is_none()).collect();
     let closed = passed.iter().filter(|udf| udf.is_closed).count();
-    let (median, times) = times(udfs.iter().filter_map(|udf| udf.seconds));
+    let times = times(udfs.iter().filter_map(|udf| udf.seconds));
     show(&format!("| {group} | {} | {} | {closed} | {times} |", udfs.len(), passed.len()));
-    (passed.len() as f64 / udfs.len() as f64, median)
 }
 
-/// Returns the share that passed. None may give a wrong value.
-fn try_all(groups: &[Group], projects: &Path) -> f64 {
+/// None may give a wrong value.
+fn try_all(groups: &[Group], projects: &Path) -> Vec<Tried> {
     let all: Vec<_> = groups.iter().flat_map(|(group, udfs)| udfs.iter().map(|udf| (*group, udf))).collect();
     let udfs: Vec<_> =
         all.par_iter().with_max_len(1).map(|(group, udf)| Tried::of(group, udf, projects)).collect();
     show("| UDFs | Count | Pass | Of those, closed | Median time to convert | Longest |");
-    udfs.chunk_by(|a, b| a.group == b.group).for_each(|udfs| _ = summarize(udfs[0].group, udfs));
-    let (share, _) = summarize("All", &udfs);
+    udfs.chunk_by(|a, b| a.group == b.group).for_each(|udfs| summarize(udfs[0].group, udfs));
+    summarize("All", &udfs);
     for Tried { group, name, failure, .. } in &udfs {
         failure.iter().for_each(|failure| show(&format!("{group}: {name}: {failure}")));
     }
     assert!(udfs.iter().all(|udf| !udf.differs));
-    share
+    udfs
+}
+
+fn share_passed(udfs: &[Tried]) -> f64 {
+    udfs.iter().filter(|udf| udf.failure.is_none()).count() as f64 / udfs.len() as f64
 }
 
 /// Its specs and conversions stay, to be looked at.
@@ -119,22 +126,34 @@ fn kept_projects() -> std::path::PathBuf {
 }
 
 #[test]
-fn the_first_of_each_group_converts() {
+fn the_first_of_each_group_converts_and_is_closed() {
     need!(JVM, EMULATOR, &["NVRTC"]);
     let firsts: Vec<_> = groups().into_iter().map(|(group, udfs)| (group, udfs[..1].to_vec())).collect();
-    assert_eq!(try_all(&firsts, &Sandbox::new().path("")), 1.0);
+    assert!(
+        try_all(&firsts, &Sandbox::new().path("")).iter().all(|udf| udf.failure.is_none() && udf.is_closed)
+    );
 }
 
 #[test]
 #[ignore = "it takes an hour"]
 fn the_whole_corpus_converts() {
     need!(JVM, EMULATOR, &["NVRTC"]);
-    assert!(try_all(&groups(), &kept_projects()) >= 0.9);
+    assert!(share_passed(&try_all(&groups(), &kept_projects())) >= 0.9);
 }
 
 #[test]
 #[ignore = "it takes five minutes"]
 fn other_libraries_convert() {
     need!(JVM, EMULATOR, &["NVRTC"]);
-    assert!(try_all(&[("Other libraries", entries("Other libraries"))], &kept_projects()) >= 0.85);
+    assert!(share_passed(&try_all(&[listed("Other libraries")], &kept_projects())) >= 0.85);
+}
+
+#[test]
+#[ignore = "it takes ten minutes"]
+fn each_form_and_each_of_sparks_conventions_converts() {
+    need!(JVM, EMULATOR, &["NVRTC"]);
+    assert_eq!(
+        share_passed(&try_all(&["Each form", "Spark's conventions"].map(listed), &kept_projects())),
+        1.0
+    );
 }

@@ -32,9 +32,8 @@ fn show(line: &str) {
 }
 
 /// The median and the longest, as cells of a table.
-fn times(seconds: impl Iterator<Item = f64>) -> (f64, String) {
+fn times(seconds: impl Iterator<Item = f64>) -> String {
     let mut seconds: Vec<_> = seconds.collect();
     seconds.sort_by(f64::total_cmp);
-    let median = seconds[seconds.len() / 2];
-    (median, format!("{median:.1} s | {:.1} s", seconds[seconds.len() - 1]))
+    format!("{:.1} s | {:.1} s", seconds[seconds.len() / 2], seconds[seconds.len() - 1])
 }

@@ -52,7 +52,7 @@ fn summarize(group: &str, udfs: &[Measured]) -> [f64; 4] {
         udfs.len(),
         shares.map(|share| format!("{share:.1}%")).join(" | "),
         mean(&|udf| udf.rows),
-        times(udfs.iter().map(|udf| udf.seconds)).1
+        times(udfs.iter().map(|udf| udf.seconds))
     ));
     shares
 }

@@ -62,7 +62,7 @@ final class SparkErrors {
 
   @Replaces(ERRORS + "failedExecuteUserDefinedFunctionError"
       + ("(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)Ljava/lang/"
-         + "Throwable;"))
+          + "Throwable;"))
   static Throwable
   failedUdf(Object errors, Object name, Object arguments, Object result, Throwable cause) {
     return cause instanceof Wrapper ? cause : new Wrapper(cause);

@@ -196,10 +196,10 @@ public final class Program {
           && (code.isOwn(call.owner)
               || call.owner.equals("java/lang/StrictMath") && !call.name.equals("sqrt"));
       if (mayBeNative) {
-        code.resolve(call.owner, call.name, call.desc)
-            .filter(
-                callee -> callee.has(Opcodes.ACC_NATIVE) && !callee.owner().name.equals("java/lang/Object"))
-            .ifPresent(callee
+        code.methodsOf(call.owner)
+            .stream()
+            .filter(callee -> callee.is(call.name, call.desc) && callee.has(Opcodes.ACC_NATIVE))
+            .forEach(callee
                 -> found.add(new Finding(use.method().place(use.instruction()),
                     "calls native code (" + callee.label() + ")", use.chain())));
       }
