@@ -81,12 +81,14 @@ pub struct Captured {
     pub method: Option<Reflected>,
 }
 
-/// What a `java.lang.reflect.Method` stands for.
+/// What a `java.lang.reflect.Method`, or a direct method handle, stands for.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Reflected {
     pub owner: Handle,
     pub name: String,
     pub descriptor: String,
+    pub is_handle: bool,
 }
 
 impl Snapshot {

@@ -110,7 +110,7 @@ fn profile(
     );
     let is_short = |row: &&Row| row.iter().map(Value::payload_bytes).sum::<usize>() <= MAX_WARM_UP_BYTES;
     let returning = target.spec.examples().filter(|example| matches!(example.outcome, Outcome::Value(_)));
-    let warm_up: Vec<_> = returning.map(|example| &example.args).filter(is_short).cloned().collect();
+    let mut warm_up: Vec<_> = returning.map(|example| &example.args).filter(is_short).cloned().collect();
     let show = |rows: usize| {
         if rows.is_multiple_of(BATCH_ROWS) {
             progress.show(&format!("{}: Profiling: {} rows", target.udf.name, count(rows)));
@@ -130,8 +130,12 @@ fn profile(
             .blockers()
             .iter()
             .filter(|blocker| tried.insert((blocker.source.clone(), blocker.why.clone())));
-        to_run =
-            untried.filter_map(|blocker| blocker.example.clone()).filter(|row| !spec.contains(row)).collect();
+        to_run = untried
+            .filter_map(|blocker| blocker.example.clone())
+            .filter(|row| !warm_up.contains(row))
+            .collect();
+        // Spark's own code around the call loads some things once for each instance.
+        warm_up.extend(to_run.iter().filter(is_short).cloned());
         if to_run.is_empty() || is_last {
             return Ok((original, ended));
         }

@@ -12,6 +12,7 @@ const MAX_CONTEXTS: usize = 40;
 /// A wrapper or a factory has a context for each call, as if it were inlined.
 const MAX_WRAPPER_INSTRUCTIONS: usize = 40;
 const MAX_NESTING: usize = 4;
+const MAX_RECEIVERS_TOLD_APART: usize = 4;
 /// The lists of arguments that the JVM is asked about, for one call.
 const MAX_QUESTIONS: usize = 256;
 
@@ -53,6 +54,13 @@ fn combinations(choices: &[Vec<Constant>]) -> Vec<Vec<Constant>> {
 }
 
 impl Analysis<'_, '_> {
+    fn is_small(&self, method: MethodId) -> bool {
+        self.program.classes[method]
+            .code
+            .as_ref()
+            .is_some_and(|code| code.insns.len() <= MAX_WRAPPER_INSTRUCTIONS)
+    }
+
     /// `is_fixed` says which arguments are the same each time that the call is made, as a counter is not.
     pub(super) fn call(
         &mut self,
@@ -65,15 +73,14 @@ impl Analysis<'_, '_> {
             return self.ask(site, [method, real], arguments, is_fixed);
         }
         let callee = &self.program.classes[method];
+        let is_model = self.program.is_model(method);
         let is_wrapper = callee.is_static()
-            && (self.program.is_model(method) || callee.returns() == Some(Ty::Reference))
-            && (self.program.is_model(method)
-                || callee.code.as_ref().is_some_and(|code| code.insns.len() <= MAX_WRAPPER_INSTRUCTIONS));
+            && (is_model || callee.returns() == Some(Ty::Reference) && self.is_small(method));
         let telling = |(value, is_fixed): (&Value, &bool)| match value.only() {
             Some(Atom::Bits(_) | Atom::AnyBits) if !is_fixed => None,
             only => only.or_else(|| value.filter(|atom| atom != ZERO).only()),
         };
-        let room = MAX_NESTING + if self.program.is_model(method) { MAX_NESTING } else { 0 };
+        let room = MAX_NESTING + if is_model { MAX_NESTING } else { 0 };
         let grouping = if is_wrapper && self.contexts[site.context].nesting < room {
             Grouping::Site(site)
         } else {
@@ -170,8 +177,12 @@ impl Analysis<'_, '_> {
         facts.targets.entry(site.at).or_default().extend(receivers.keys());
         let mut arguments = arguments.to_vec();
         for (target, receivers) in receivers {
-            arguments[0] = receivers.into_iter().collect();
-            target.into_iter().for_each(|target| ending.add(&self.call(site, target, &arguments, is_fixed)));
+            let Some(target) = target else { continue };
+            let is_split = receivers.len() <= MAX_RECEIVERS_TOLD_APART && self.is_small(target);
+            for group in receivers.chunks(if is_split { 1 } else { receivers.len() }) {
+                arguments[0] = group.iter().copied().collect();
+                ending.add(&self.call(site, target, &arguments, is_fixed));
+            }
         }
         ending
     }

@@ -9,14 +9,15 @@ use crate::java::classes::{Class, Lack};
 
 /// Of one class, besides those that code names.
 const MAX_TOLD_APART: usize = 512;
-/// The bytes of libraries' objects that no row read.
-const SPARE_BYTES: usize = 512 << 10;
+/// The bytes of objects in libraries' tables that no row read.
+const SPARE_BYTES: usize = 128 << 10;
 /// The snapshot's objects of these classes and packages hold only caches and buffers, as do their arrays and statics.
 /// A write to any other may be state between rows.
-const SCRATCH: [&str; 9] = [
+const SCRATCH: [&str; 10] = [
     "java/lang/String;",
     "java/math/",
     "jdk/internal/math/",
+    "scala/math/Big",
     "sun/security/provider/MD",
     "sun/security/provider/SHA",
     "org/apache/spark/unsafe/",
@@ -85,7 +86,7 @@ impl Analysis<'_, '_> {
     ) -> Result<Atom, Lack> {
         let holder = self.objects.admitted[&holder];
         if !self.program.heap.is_fetched(object) && !self.objects.admitted.contains_key(&object) {
-            let is_spare = !holder.is_some_and(|holder| holder.is_users);
+            let is_spare = is_in_table && !holder.is_some_and(|holder| holder.is_users);
             if is_spare && self.objects.unread_bytes > SPARE_BYTES {
                 self.objects.admitted.insert(object, None);
             } else {

@@ -5,4 +5,5 @@ pub mod classes;
 mod decode;
 pub mod descriptor;
 pub mod dispatch;
-pub mod synthetic;
+pub mod reflection;
+mod synthetic;

@@ -1,19 +1,19 @@
-//! Bytecode for what a JVM makes as it runs: lambdas, string concatenation, a record's methods, switches on
-//! patterns and reflective calls.
+//! Bytecode for what a JVM makes as it runs: lambdas, string concatenation, a record's methods, and switches
+//! on patterns.
 
 use std::rc::Rc;
 
 use cafebabe::MethodAccessFlags as Flags;
 use udftwin_jvm::snapshot;
 
-use super::bytecode::{ClassRef, Code, Dynamic, Handler, Insn, Invocation, Label, Lambda, Member, Piece};
+use super::bytecode::{ClassRef, Code, Dynamic, Insn, Invocation, Label, Lambda, Member, Piece};
 use super::classes::{Class, Classes, Field, HEADER_BYTES, Lack, Method};
 use super::decode::Declared;
 use super::descriptor::{self, OBJECT, STRING, is_primitive};
 use crate::ir::{ClassId, Kind, MethodId, PrimitiveId, Ty};
 
 const BUILDER: &str = "java/lang/StringBuilder";
-const DUPLICATE: Insn = Insn::Duplicate { words: 1, under: 0 };
+pub(super) const DUPLICATE: Insn = Insn::Duplicate { words: 1, under: 0 };
 /// The kinds of `java.lang.invoke.MethodHandleInfo`.
 const STATIC_HANDLE: u8 = 6;
 const CONSTRUCTOR_HANDLE: u8 = 8;
@@ -27,7 +27,7 @@ fn read(member: &Member) -> Insn {
 }
 
 /// The local of each parameter, from `first` on.
-fn locals(parameters: &[&str], first: u16) -> Vec<Insn> {
+pub(super) fn locals(parameters: &[&str], first: u16) -> Vec<Insn> {
     let next = |local: &mut u16, parameter: &&str| {
         let load = Insn::Load(*local);
         *local += 1 + u16::from(Kind::of(parameter).ty().is_wide());
@@ -157,7 +157,7 @@ fn first_fitting(labels: &[Label], library: ClassId) -> Vec<Insn> {
 
 impl Classes<'_> {
     /// Turns the value on the stack from one type into another, as a call through a lambda does.
-    fn adapt(&mut self, from: &str, to: &str) -> Result<Vec<Insn>, Lack> {
+    pub(super) fn adapt(&mut self, from: &str, to: &str) -> Result<Vec<Insn>, Lack> {
         let letter = |primitive| match Kind::of(primitive).ty() {
             Ty::Long => 'l',
             Ty::Float => 'f',
@@ -191,7 +191,7 @@ impl Classes<'_> {
     }
 
     /// Calls the target on `values`, each of which is some instructions and the type that they leave.
-    fn call_on(
+    pub(super) fn call_on(
         &mut self,
         (invocation, target): &(Invocation, Member),
         values: Vec<(Vec<Insn>, &str)>,
@@ -220,7 +220,13 @@ impl Classes<'_> {
         Ok(insns)
     }
 
-    fn add_code(&mut self, owner: ClassId, name: &Rc<str>, descriptor: &Rc<str>, code: Code) -> MethodId {
+    pub(super) fn add_code(
+        &mut self,
+        owner: ClassId,
+        name: &Rc<str>,
+        descriptor: &Rc<str>,
+        code: Code,
+    ) -> MethodId {
         self.add_method(
             owner,
             Declared {
@@ -331,75 +337,23 @@ impl Classes<'_> {
                 ("concatenate", concatenation(pieces.iter().filter_map(part).collect()))
             }
         };
-        let code = Some(Code { insns, ..Code::default() }.into());
-        Ok(self.add_unlisted(Method {
-            owner: host,
-            name: name.into(),
-            descriptor: site.clone(),
-            flags: Flags::STATIC,
-            code,
-        }))
+        Ok(self.add_static(host, name, site, insns))
     }
 
-    /// A subclass of `java.lang.reflect.Method` whose `invoke` calls this one method.
-    pub fn reflecting(
+    pub(super) fn add_static(
         &mut self,
-        method_class: ClassId,
-        reflected: &snapshot::Reflected,
-    ) -> Result<ClassId, Lack> {
-        let owner = self.of_handle(reflected.owner)?;
-        let target = Member::new(ClassRef::Known(owner), &reflected.name, &reflected.descriptor);
-        let is_static = self[self
-            .method(owner, &target.name, &target.descriptor)
-            .ok_or("a reflected method with no bytecode")?]
-        .is_static();
-        let errors = ClassRef::Known(self.well_known("udftwin/model/Errors")?);
-        let (parameters, returns) = descriptor::split(&reflected.descriptor);
-        let argument =
-            |at| (vec![Insn::Load(2), Insn::int(at as i32), Insn::LoadElement(Kind::Reference)], OBJECT);
-        let receiver = (!is_static).then(|| (vec![Insn::Load(1)], OBJECT));
-        let values = receiver.into_iter().chain((0..parameters.len()).map(argument)).collect();
-
-        let illegal = Member::new(errors.clone(), "ILLEGAL_ARGUMENT", "Ljava/lang/RuntimeException;");
-        let wrap = Member::new(
-            errors,
-            "thrownByTarget",
-            "(Ljava/lang/Throwable;)Ljava/lang/reflect/InvocationTargetException;",
-        );
-        let (on_target_failure, on_bad_argument, on_bad_count, start) = (1, 3, 4, 6);
-        let mut insns =
-            vec![Insn::Goto(start), Insn::Invoke(Invocation::Static, wrap), Insn::Throw, Insn::Pop(1)];
-        insns.extend([Insn::Field { member: illegal, is_static: true, is_write: false }, Insn::Throw]);
-        // No arguments may be given as null.
-        if !parameters.is_empty() {
-            let differs = Insn::If { test: Insn::primitive("ine"), operands: 2, target: on_bad_count };
-            insns.extend([Insn::Load(2), Insn::Length, Insn::int(parameters.len() as i32), differs]);
-        }
-        insns.extend(
-            self.call_on(
-                &(if is_static { Invocation::Static } else { Invocation::Virtual }, target),
-                values,
-            )?,
-        );
-        let called = insns.len() - 1;
-        insns.extend(self.adapt(returns, OBJECT)?.into_iter().chain([Insn::Return]));
-        let handlers = vec![
-            Handler { covers: start..called, target: on_bad_argument, catches: None },
-            Handler { covers: called..called + 1, target: on_target_failure, catches: None },
-        ];
-        let class = Class {
-            name: self[method_class].name.clone(),
-            parent: Some(method_class),
-            context: reflected.owner,
-            ..Class::default()
-        };
-        let class = self.add(class);
-        self.add_code(
-            class,
-            &"invoke".into(),
-            &format!("({OBJECT}[{OBJECT}){OBJECT}").into(),
-            Code { insns, lines: Vec::new(), handlers },
-        );
-        Ok(class)
+        owner: ClassId,
+        name: &str,
+        descriptor: &Rc<str>,
+        insns: Vec<Insn>,
+    ) -> MethodId {
+        let code = Some(Code { insns, ..Code::default() }.into());
+        self.add_unlisted(Method {
+            owner,
+            name: name.into(),
+            descriptor: descriptor.clone(),
+            flags: Flags::STATIC,
+            code,
+        })
     }
 }

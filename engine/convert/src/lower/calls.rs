@@ -5,6 +5,7 @@ use crate::ir::{Callee, ClassFact, End, Kind, MethodId, Op, PrimitiveId, Slot, T
 use crate::java::bytecode::{ClassRef, Insn, Invocation, Member};
 use crate::java::classes::Lack;
 use crate::java::descriptor;
+use crate::java::reflection::METHOD_HANDLE;
 
 const MACHINE: &str = "udftwin/model/Machine";
 const LOGGERS: [&str; 5] = [
@@ -93,6 +94,9 @@ impl Lowering<'_, '_> {
             && !parameters.is_empty()
         {
             self.access_variable(member, &args)?
+        } else if class == METHOD_HANDLE && ["invoke", "invokeExact"].contains(&&*member.name) {
+            let call = self.program.classes.call_of_handle(self.owner, &member.descriptor)?;
+            self.call_direct(call, &args)?
         } else if LOGGERS.contains(&class)
             && invocation == Invocation::Virtual
             && ["V", "Z"].contains(&returns)

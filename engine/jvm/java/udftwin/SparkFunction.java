@@ -152,7 +152,13 @@ public final class SparkFunction {
   /** A new instance, after these rows, for the converter to read. */
   Snapshot snapshot(byte[] table) throws IOException {
     Function<InternalRow, UnsafeRow> projection = newProjection();
-    readRows(table).forEach(projection::apply);
+    for (UnsafeRow row : readRows(table)) {
+      try {
+        projection.apply(row);
+      } catch (Exception | AssertionError outcome) {
+        // It has loaded what such a row needs all the same.
+      }
+    }
     return new Snapshot(new RowFunction(arguments, returns(), projection), live.program.code::isOwn);
   }
 

@@ -1,5 +1,8 @@
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.zip.Adler32;
+import java.util.zip.CRC32;
+import java.util.zip.Checksum;
 import org.apache.spark.sql.api.java.UDF3;
 
 /** Plain operations on strings and numbers, which must leave no gap. */
@@ -26,8 +29,15 @@ public class Plain implements UDF3<Integer, String, Double, String> {
       case 13 -> d + " " + d.floatValue();
       case 14 -> "" + Double.parseDouble(s) + Float.parseFloat(s);
       case 15 -> "" + Math.round(d) + Math.floorMod(n, small) + Math.addExact(n, n) + (long) Math.sqrt(d);
+      case 16 -> checksum(new CRC32(), s, small) + checksum(new Adler32(), s, small);
       default -> numberOr(s, small);
     };
+  }
+
+  private static String checksum(Checksum sum, String text, int last) {
+    sum.update(text.getBytes(StandardCharsets.UTF_8));
+    sum.update(last);
+    return Long.toHexString(sum.getValue());
   }
 
   private static String numberOr(String text, int otherwise) {

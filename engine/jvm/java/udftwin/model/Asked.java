@@ -30,7 +30,7 @@ public final class Asked {
       "sun/util/locale/provider/CalendarDataUtility.retrieveFirstDayOfWeek",
       "sun/util/locale/provider/CalendarDataUtility.retrieveMinimalDaysInFirstWeek",
       "sun/util/calendar/CalendarSystem.forName", "org/apache/spark/sql/types/DataType.catalogString",
-      "org/apache/spark/sql/types/DataType.sql",
+      "org/apache/spark/sql/types/DataType.sql", "org/apache/spark/sql/errors/QueryErrorsBase.toSQLExpr",
       "org/apache/spark/sql/catalyst/types/PhysicalDataType$.apply",
       "org/apache/spark/sql/internal/SQLConf$.get", "org/apache/spark/sql/internal/SqlApiConf$.get",
       "org/apache/spark/sql/internal/SQLConf.getConf");

@@ -57,6 +57,12 @@ final class Library {
                                           : value instanceof Character unit && unit == label;
   }
 
+  /** Jackson interns the names that it reads only to save time, and compares them by their text too. */
+  @Replaces("com/fasterxml/jackson/core/util/InternCache.intern")
+  static String fieldName(Object cache, String name) {
+    return name;
+  }
+
   @Replaces("java/lang/Thread.yield")
   static void yieldThread() {}
 

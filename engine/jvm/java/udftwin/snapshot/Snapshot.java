@@ -3,6 +3,7 @@ package udftwin.snapshot;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -40,7 +41,7 @@ public final class Snapshot {
   private record Described(String name, int parent, List<Integer> interfaces, int component,
       boolean isInterface, boolean isFinal, boolean isOwn, List<Field> fields, Lambdas.Lambda lambda) {}
 
-  private record Reflected(int owner, String name, String descriptor) {}
+  private record Reflected(int owner, String name, String descriptor, boolean isHandle) {}
 
   private record Captured(int type, boolean isClass, Reflected method) {}
 
@@ -138,11 +139,26 @@ public final class Snapshot {
     }
     image.write(type.isArray() ? Layout.imageOfArray(object, this)
                                : Layout.imageOf(layoutOf(type).instance, object, this));
-    Reflected method = object instanceof Method reflected
-        ? new Reflected(handleOf(reflected.getDeclaringClass()), reflected.getName(),
-              Type.getMethodDescriptor(reflected))
-        : null;
-    return new Captured(handleOf(type), object instanceof Class, method);
+    Method method = object instanceof Method reflected ? reflected
+        : object instanceof MethodHandle handle        ? calledBy(handle)
+                                                       : null;
+    return new Captured(handleOf(type), object instanceof Class,
+        method == null ? null
+                       : new Reflected(handleOf(method.getDeclaringClass()), method.getName(),
+                             Type.getMethodDescriptor(method), method != object));
+  }
+
+  /** Null unless it does nothing but make an ordinary call. */
+  private static Method calledBy(MethodHandle handle) {
+    try {
+      MethodHandleInfo info = Inside.LOOKUP.revealDirect(handle);
+      boolean isOrdinary = List.of(MethodHandleInfo.REF_invokeStatic, MethodHandleInfo.REF_invokeVirtual,
+                                   MethodHandleInfo.REF_invokeInterface)
+                               .contains(info.getReferenceKind());
+      return isOrdinary && !handle.isVarargsCollector() ? info.reflectAs(Method.class, Inside.LOOKUP) : null;
+    } catch (IllegalArgumentException notDirect) {
+      return null;
+    }
   }
 
   private boolean statics(Class<?> type, ByteArrayOutputStream image) throws Throwable {

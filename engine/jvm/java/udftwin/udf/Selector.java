@@ -162,7 +162,9 @@ public final class Selector {
         ? found
         : methodsOf(type)
               .stream()
-              .filter(udf -> udf.name.equals(member) || udf.selector().endsWith("#" + member))
+              .filter(udf
+                  -> udf.name.equals(member)
+                      || udf.selectors.stream().anyMatch(own -> own.endsWith("#" + member)))
               .toList();
   }
 
@@ -186,6 +188,7 @@ public final class Selector {
                               .map(parameter -> parameter.getClassName().replaceAll(".*\\.", ""))
                               .collect(Collectors.joining(",", "(", ")"));
       udf.selectors.add(Udf.dotted(type) + "#" + udf.name + (overloaded ? parameters : ""));
+      udf.selectors.add(Udf.dotted(type) + "#" + udf.name + parameters);
       udfs.add(udf);
     }
     return udfs;
