@@ -22,6 +22,10 @@ const OPTIONS: [&str; 7] = [
     "--generate-line-info",
     "--ptxas-options=-v",
 ];
+/// In full, ptxas took 64 s on a source of 700 KB that it assembles in 6 s with this. Only converted code is as large.
+const FAST_COMPILE: &str = "--Ofast-compile=min";
+const FAST_COMPILE_FROM_BYTES: usize = 256 << 10;
+const FAST_COMPILE_SINCE: (i32, i32) = (12, 9);
 const REMEDY: &str = "run `pip install nvidia-cuda-nvrtc`, or set UDFTWIN_NVRTC to the folder of libnvrtc.so";
 
 /// NVIDIA's run-time compiler.
@@ -80,8 +84,10 @@ impl Nvrtc {
 
     /// Compiles for `sm_{arch}`, unless the cache has exactly this source for it.
     pub fn compile(&self, program: &Program, arch: u32) -> Result<Cubin> {
-        let options: Vec<String> =
-            OPTIONS.map(String::from).into_iter().chain([format!("-arch=sm_{arch}")]).collect();
+        let is_hurried =
+            program.source.len() >= FAST_COMPILE_FROM_BYTES && self.version >= FAST_COMPILE_SINCE;
+        let options = OPTIONS.into_iter().chain(is_hurried.then_some(FAST_COMPILE));
+        let options: Vec<String> = options.map(String::from).chain([format!("-arch=sm_{arch}")]).collect();
         let key = digest(options.iter().chain([&program.source, &format!("{:?}", self.version)]));
         let folder = cache::get_or_build("cubin", &key, |folder| {
             let start = Instant::now();

@@ -27,8 +27,9 @@ pub fn specialize(program: &mut Program, function: &mut Function, facts: &Facts)
                 _ => {}
             }
         }
-        // A call that the JVM has answered does not throw, so it ends no block with a catch.
+        let caught_call = matches!(function[id].end, End::Catch(_)).then(|| insts.pop()).flatten();
         insts.retain(|inst| !is_idle(program, facts, inst));
+        insts.extend(caught_call);
         function[id].insts = insts;
     }
     rename(function, &names);

@@ -58,7 +58,9 @@ fn succeeded(step: &str, run: Run) -> Result<Run, String> {
 impl Tried {
     /// A spec that is already in `folder` is used again.
     fn steps(&mut self, arguments: &str, folder: &Path) -> Result<(), String> {
-        let run = |command: &str| Sandbox::new().run(&format!("-C '{}' {command}", folder.display()));
+        // Each core has a UDF of its own, so none is free for the JVM's second compiler.
+        let sandbox = Sandbox::new().with("UDFTWIN_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        let run = |command: &str| sandbox.run(&format!("-C '{}' {command}", folder.display()));
         if !folder.join("specs").exists() {
             succeeded("gen", run(&format!("gen {arguments}")))?;
         }
