@@ -55,6 +55,11 @@ macro_rules! need {
 }
 pub(crate) use need;
 
+fn words(arguments: &str) -> impl Iterator<Item = &str> {
+    let parts = arguments.split('\'').enumerate();
+    parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+}
+
 /// A temporary project.
 pub struct Sandbox {
     folder: TempDir,
@@ -148,10 +153,13 @@ impl Sandbox {
 
     /// Runs udftwin. Arguments are split at spaces, except within single quotes.
     pub fn run(&self, arguments: &str) -> Run {
-        let parts = arguments.split('\'').enumerate();
-        let arguments = parts
-            .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        self.run_command(Command::new(env!("CARGO_BIN_EXE_udftwin")).args(arguments))
+        self.run_command(Command::new(env!("CARGO_BIN_EXE_udftwin")).args(words(arguments)))
+    }
+
+    /// Past the limit, its status is 124.
+    pub fn run_within(&self, seconds: u32, arguments: &str) -> Run {
+        let program = [&seconds.to_string(), env!("CARGO_BIN_EXE_udftwin")];
+        self.run_command(Command::new("timeout").args(program).args(words(arguments)))
     }
 
     pub fn run_command(&self, command: &mut Command) -> Run {

@@ -81,6 +81,15 @@ fn whole_powers_and_their_logarithms_are_exact() {
     assert_converts(&sandbox, 50_000);
 }
 
+#[test]
+fn old_dates_method_handles_and_urls_give_the_jvms_outcomes() {
+    need!(JVM, EMULATOR);
+    let sandbox = Sandbox::new();
+    sandbox.write("Indirect.java", include_str!("Indirect.java"));
+    sandbox.run("gen Indirect.java --timezone America/Los_Angeles").exits(0);
+    assert_converts(&sandbox, 20_000);
+}
+
 fn assert_random_methods_convert(seed: u64) {
     let sandbox = Sandbox::new();
     sandbox.declare(

@@ -12,6 +12,9 @@ use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, need};
 
 const FUZZ_ROWS: u64 = 100_000;
 const MAX_DEFERRED_SHARE: f64 = 0.0001;
+/// For each command.
+const MAX_SECONDS: u32 = 180;
+const TIMED_OUT: i32 = 124;
 const MAX_CAUSE_CHARACTERS: usize = 400;
 
 /// A group's title, and the arguments to `gen` of each of its UDFs.
@@ -50,9 +53,13 @@ fn groups() -> Vec<Group> {
 }
 
 fn succeeded(step: &str, run: Run) -> Result<Run, String> {
-    let said = run.text.lines().filter(|line| !line.ends_with("...")).flat_map(str::split_whitespace);
+    let said = run.text.find("error: ").map_or(&*run.text, |at| &run.text[at..]).split_whitespace();
     let cause: String = said.collect::<Vec<_>>().join(" ").chars().take(MAX_CAUSE_CHARACTERS).collect();
-    if run.code == 0 { Ok(run) } else { Err(format!("{step} exits {}: {cause}", run.code)) }
+    match run.code {
+        0 => Ok(run),
+        TIMED_OUT => Err(format!("{step} does not end in {MAX_SECONDS} s")),
+        code => Err(format!("{step} exits {code}: {cause}")),
+    }
 }
 
 impl Tried {
@@ -60,7 +67,8 @@ impl Tried {
     fn steps(&mut self, arguments: &str, folder: &Path) -> Result<(), String> {
         // Each core has a UDF of its own, so none is free for the JVM's second compiler.
         let sandbox = Sandbox::new().with("UDFTWIN_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-        let run = |command: &str| sandbox.run(&format!("-C '{}' {command}", folder.display()));
+        let run =
+            |command: &str| sandbox.run_within(MAX_SECONDS, &format!("-C '{}' {command}", folder.display()));
         if !folder.join("specs").exists() {
             succeeded("gen", run(&format!("gen {arguments}")))?;
         }
@@ -150,12 +158,20 @@ fn other_libraries_convert() {
     assert!(share_passed(&try_all(&[listed("Other libraries")], &kept_projects())) >= 0.85);
 }
 
+fn assert_all_convert(group: &'static str) {
+    assert_eq!(share_passed(&try_all(&[listed(group)], &kept_projects())), 1.0);
+}
+
+#[test]
+#[ignore = "it takes five minutes"]
+fn each_form_converts() {
+    need!(JVM, EMULATOR, &["NVRTC"]);
+    assert_all_convert("Each form");
+}
+
 #[test]
 #[ignore = "it takes ten minutes"]
-fn each_form_and_each_of_sparks_conventions_converts() {
+fn each_of_sparks_conventions_converts() {
     need!(JVM, EMULATOR, &["NVRTC"]);
-    assert_eq!(
-        share_passed(&try_all(&["Each form", "Spark's conventions"].map(listed), &kept_projects())),
-        1.0
-    );
+    assert_all_convert("Spark's conventions");
 }

@@ -60,11 +60,8 @@ final class SparkErrors {
     return UNKNOWN;
   }
 
-  @Replaces(ERRORS + "failedExecuteUserDefinedFunctionError"
-      + ("(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)Ljava/lang/"
-          + "Throwable;"))
-  static Throwable
-  failedUdf(Object errors, Object name, Object arguments, Object result, Throwable cause) {
+  @Replaces(ERRORS + "failedExecuteUserDefinedFunctionError")
+  static Throwable failedUdf(Object errors, String name, String arguments, String result, Throwable cause) {
     return cause instanceof Wrapper ? cause : new Wrapper(cause);
   }
 
