@@ -145,7 +145,7 @@ fn the_first_of_each_group_converts_and_is_closed() {
 }
 
 #[test]
-#[ignore = "it takes an hour"]
+#[ignore = "it takes 50 minutes"]
 fn the_whole_corpus_converts() {
     need!(JVM, EMULATOR, &["NVRTC"]);
     assert!(share_passed(&try_all(&groups(), &kept_projects())) >= 0.9);

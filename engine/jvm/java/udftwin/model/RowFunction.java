@@ -9,7 +9,7 @@ import org.apache.spark.sql.types.DataType;
 /** What is converted: Spark's own generated code around the UDF, from cells to a cell. */
 public final class RowFunction {
   /** The classes whose methods replace others. */
-  public static final List<Class<?>> MODELS = List.of(Memory.class, Raw.class, Errors.class,
+  public static final List<Class<?>> MODELS = List.of(Memory.class, AnyArray.class, Raw.class, Errors.class,
       SparkErrors.class, Library.class, Powers.class, Checksums.class, Urls.class);
 
   private final Cells arguments;
