@@ -293,8 +293,7 @@ impl Lowering<'_, '_> {
             Insn::Field { member, is_static, is_write } => {
                 self.access_field(member, *is_static, *is_write)?
             }
-            Insn::New(class) if matches!(class, ClassRef::Named(name) if &**name == "java/lang/OutOfMemoryError") =>
-            {
+            Insn::New(ClassRef::Named(name)) if &**name == "java/lang/OutOfMemoryError" => {
                 return Ok(Next::Ends(End::GiveUp(TOO_LARGE.into())));
             }
             Insn::New(class) => Some(self.new_object(class)?),
