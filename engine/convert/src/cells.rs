@@ -17,10 +17,10 @@ impl Interpreter<'_> {
     }
 
     /// `class` is a place in `Program::cell_classes`.
-    fn array(&mut self, class: usize, length: usize, bytes: &[u8]) -> Result<u32, Unwind> {
+    pub fn array(&mut self, class: usize, length: usize, bytes: &[u8]) -> Result<u32, Unwind> {
         let array = self.allocate(self.program.cell_classes[class], START + bytes.len())?;
         self.store(array, LENGTH_OFFSET as usize, Kind::Int, length as u64)?;
-        self.bytes_mut(array)[START..START + bytes.len()].copy_from_slice(bytes);
+        self.bytes_mut(array)?[START..START + bytes.len()].copy_from_slice(bytes);
         Ok(array)
     }
 

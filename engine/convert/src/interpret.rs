@@ -6,11 +6,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use udftwin_row::machine::ELEMENTS_OFFSET;
+use udftwin_row::machine::{ELEMENTS_OFFSET, differing_bytes, poured, bytes_within};
 
 use crate::heap::{Origin, read};
 use crate::ir::{
-    Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, MethodId, ObjectId, Op, Ty, Var,
+    Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, Lean, MethodId, ObjectId, Op, Ty, Var,
 };
 use crate::java::classes::{HEADER_BYTES, Lack};
 use crate::program::{Constant, Program};
@@ -48,7 +48,8 @@ pub struct Interpreter<'a> {
     step_limit: u64,
     arena: Vec<u8>,
     registers: Vec<u64>,
-    depth: usize,
+    /// The methods under way.
+    stack: Vec<MethodId>,
     /// The images that this row has written to, as they were.
     originals: Vec<(ObjectId, Vec<u8>)>,
 }
@@ -61,6 +62,7 @@ fn as_shared(reference: u32) -> Option<ObjectId> {
     (reference & 1 == 1).then_some(ObjectId((reference & !FETCHED) >> 1))
 }
 
+const BAILS: &str = "a case that lean code leaves out";
 const OUTSIDE: &str = "an access outside its object";
 
 impl<'a> Interpreter<'a> {
@@ -71,7 +73,7 @@ impl<'a> Interpreter<'a> {
             step_limit: 0,
             arena: Vec::new(),
             registers: Vec::new(),
-            depth: 0,
+            stack: Vec::new(),
             originals: Vec::new(),
         }
     }
@@ -84,7 +86,8 @@ impl<'a> Interpreter<'a> {
         self.arena.clear();
         self.arena.resize(HEADER_BYTES as usize, 0);
         self.registers.clear();
-        (self.depth, self.step_limit) = (0, self.steps + MAX_STEPS);
+        self.stack.clear();
+        self.step_limit = self.steps + MAX_STEPS;
     }
 
     pub fn bytes(&self, object: u32) -> &[u8] {
@@ -92,14 +95,17 @@ impl<'a> Interpreter<'a> {
             .map_or_else(|| &self.arena[object as usize..], |object| &self.program.heap[object].image)
     }
 
-    pub fn bytes_mut(&mut self, object: u32) -> &mut [u8] {
-        let Some(id) = as_shared(object) else { return &mut self.arena[object as usize..] };
+    pub fn bytes_mut(&mut self, object: u32) -> Result<&mut [u8], Unwind> {
+        let Some(id) = as_shared(object) else { return Ok(&mut self.arena[object as usize..]) };
         let object = &mut self.program.heap[id];
+        if self.program.lean.is_some() && !object.is_written {
+            return Err(BAILS.into());
+        }
         self.program.discoveries += usize::from(!std::mem::replace(&mut object.is_written, true));
         if self.originals.iter().all(|(saved, _)| *saved != id) {
             self.originals.push((id, object.image.clone()));
         }
-        &mut object.image
+        Ok(&mut object.image)
     }
 
     pub fn allocate(&mut self, class: ClassId, bytes: usize) -> Result<u32, Unwind> {
@@ -124,7 +130,7 @@ impl<'a> Interpreter<'a> {
 
     pub fn store(&mut self, object: u32, offset: usize, kind: Kind, bits: u64) -> Result<(), Unwind> {
         let bytes = kind.bytes() as usize;
-        self.bytes_mut(object)
+        self.bytes_mut(object)?
             .get_mut(offset..offset + bytes)
             .ok_or(OUTSIDE)?
             .copy_from_slice(&bits.to_le_bytes()[..bytes]);
@@ -151,7 +157,7 @@ impl<'a> Interpreter<'a> {
             }
             method = self.program.refusal_to_run(real).map_or(Ok(real), Err)?;
         }
-        if self.depth == MAX_DEPTH {
+        if self.stack.len() == MAX_DEPTH {
             return Err(Unwind::Exhausted);
         }
         let (function, mut line) = (self.program.function(method), 0);
@@ -159,9 +165,9 @@ impl<'a> Interpreter<'a> {
         self.program.discoveries += usize::from(!blocks_run[0].replace(true));
         // A function's parameters are its first variables.
         self.registers.resize(base + function.types.len(), 0);
-        self.depth += 1;
+        self.stack.push(method);
         let mut result = self.run(&function, &blocks_run, base, &mut line);
-        self.depth -= 1;
+        self.stack.pop();
         self.registers.truncate(base);
         if let Err(Unwind::Deferred(_, chain)) = &mut result {
             chain.push((method, line));
@@ -229,6 +235,7 @@ impl<'a> Interpreter<'a> {
                     return Err(why.clone().into());
                 }
                 End::GiveUp(why) => return Err(why.clone().into()),
+                End::Bail | End::Null => return Err(BAILS.into()),
                 End::Stop(name) => return Err(Unwind::Stopped(name.clone())),
                 End::StopWithClass(class) => {
                     return Err(Unwind::Stopped(
@@ -249,6 +256,10 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    fn range(&self, object: u32, offset: u64, count: u64) -> Result<&[u8], Unwind> {
+        Ok(self.bytes(object).get(offset as usize..(offset + count) as usize).ok_or(OUTSIDE)?)
+    }
+
     #[inline(always)]
     fn execute(&mut self, inst: &Inst, base: usize, caught: u32) -> Result<u64, Unwind> {
         let get = |at: usize| self.registers[base + inst.args[at].index()];
@@ -259,21 +270,21 @@ impl<'a> Interpreter<'a> {
             Op::Class(class) => class.0.into(),
             Op::Primitive(primitive) => (primitive.get().evaluate)([get(0), get(inst.args.len() - 1)]),
             Op::Load(kind, _) => self.load(object(0), get(1) as usize, *kind)?,
-            Op::Store(kind, _) => self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?,
-            Op::Copy => {
-                let (from, to, to_offset, count) =
-                    (get(1) as usize, object(2), get(3) as usize, get(4) as usize);
-                let bytes = self.bytes(object(0)).get(from..from + count).ok_or(OUTSIDE)?.to_vec();
+            Op::Store(kind, _) | Op::Lean(Lean::Put(kind)) => self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?,
+            Op::Copy | Op::Lean(Lean::Pour) => {
+                let (to, offset, count) = (object(2), get(3) as usize, get(4) as usize);
+                let mut bytes = self.range(object(0), get(1), get(4))?.to_vec();
+                if inst.op != Op::Copy {
+                    let change = [5, 6, 7].map(|at| get(at) as i32);
+                    bytes.iter_mut().for_each(|byte| *byte = poured(*byte, change));
+                }
                 self.steps += count as u64 / 64;
                 if count > 0 {
-                    self.bytes_mut(to)
-                        .get_mut(to_offset..to_offset + count)
-                        .ok_or(OUTSIDE)?
-                        .copy_from_slice(&bytes);
+                    self.bytes_mut(to)?.get_mut(offset..offset + count).ok_or(OUTSIDE)?.copy_from_slice(&bytes);
                 }
                 0
             }
-            Op::Allocate => self.allocate(class(0), get(1) as usize)?.into(),
+            Op::Allocate | Op::Lean(Lean::Reserve) => self.allocate(class(0), get(1) as usize)?.into(),
             Op::Address => get(0),
             Op::IsShared => get(0) & 1,
             Op::ClassOf => self.class_of(object(0)).0.into(),
@@ -287,23 +298,41 @@ impl<'a> Interpreter<'a> {
                 self.program.classes[class(0)].component.map_or(0, |class| class.0.into())
             }
             Op::Fact(ClassFact::Mirror) => {
-                let mirror = self
-                    .program
-                    .heap
-                    .name(Origin::Mirror(ClassId(self.registers[base + inst.args[0].index()] as u32)));
-                shared(self.program.fetch(mirror)?).into()
+                let class = class(0);
+                let mirror = self.program.heap.name(Origin::Mirror(class));
+                let mirror = self.program.fetch(mirror)?;
+                self.program.lean.iter_mut().for_each(|seen| _ = seen.mirrors.insert(class, mirror));
+                shared(mirror).into()
             }
             Op::IsSubtype => self.program.classes.is_subtype(class(0), class(1)).into(),
             Op::IsInstance if get(0) == 0 => get(2),
             Op::IsInstance => self.program.classes.is_subtype(self.class_of(object(0)), class(1)).into(),
             Op::ThrowIf if get(0) != 0 => return Err(Unwind::Thrown(object(1))),
-            Op::ThrowIf | Op::CheckStack => 0,
+            Op::Lean(Lean::BailIf) if get(0) != 0 => return Err(BAILS.into()),
+            Op::ThrowIf | Op::CheckStack | Op::Lean(Lean::BailIf | Lean::Claim) => 0,
+            Op::Lean(Lean::Select) => get(if get(0) != 0 { 1 } else { 2 }),
+            Op::Lean(Lean::Prefer) => get(usize::from(get(0) == 0)),
+            Op::Lean(Lean::Within) => {
+                bytes_within(self.range(object(0), get(1), get(2).min(32))?, get(3) as i32, get(4) as i32).into()
+            }
+            Op::Lean(Lean::Differing) => {
+                let [left, right] = [0, 2].map(|at| self.range(object(at), get(at + 1), get(4).min(32)));
+                differing_bytes(left?, right?).into()
+            }
+            Op::Lean(Lean::Slice { .. }) => {
+                let bytes = self.range(object(0), get(1) + ELEMENTS_OFFSET as u64, get(2))?.to_vec();
+                self.array(0, bytes.len(), &bytes)?.into()
+            }
             Op::Caught => caught.into(),
             Op::Call(callee) => {
                 let method = match *callee {
                     Callee::Direct(method) => method,
                     Callee::Virtual(named) => {
                         let receiver = self.class_of(object(0));
+                        if let (Some(seen), Some(caller)) = (&mut self.program.lean, self.stack.last()) {
+                            let classes = seen.receivers.entry((*caller, inst.args[0])).or_default();
+                            classes.extend((!classes.contains(&receiver)).then_some(receiver));
+                        }
                         self.program.target(named, receiver)?
                     }
                 };

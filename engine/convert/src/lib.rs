@@ -2,7 +2,8 @@
 //! more author of those files, and knows no project and no verdict.
 //!
 //! Methods are lowered to one IR as an interpreter of that IR reaches them, and objects are fetched from the JVM
-//! as it reads them. An analysis then finds all else that a row could reach, and that is linked and written out.
+//! as it reads them. An analysis then finds all else that a row could reach, and that is the
+//! general code. The rows then run again with shortcuts, and what they run becomes the lean code that is tried first.
 
 mod analysis;
 mod cells;
@@ -13,11 +14,13 @@ mod heap;
 mod interpret;
 mod ir;
 mod java;
+mod lean;
 mod link;
 mod lower;
 mod passes;
 mod profile;
 mod program;
+mod tiers;
 
 use std::collections::BTreeMap;
 
@@ -115,7 +118,10 @@ fn convert_here(
     interpreter.reset();
     let program = &mut interpreter.program;
     let findings = analysis::analyse(program).map_err(|why| unplaced(&why))?;
-    let linked = link::link(program, &findings).map_err(|why| unplaced(&why))?;
+    let general = link::gather(program, &findings);
+    let tiers = tiers::make(&mut interpreter, signature, &mut profile.outcomes);
+    let program = &mut interpreter.program;
+    let linked = link::link(program, &findings, general, tiers).map_err(|why| unplaced(&why))?;
     let gaps: BTreeMap<_, _> = findings
         .gaps
         .iter()

@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use udftwin_jvm::snapshot::{Model, Snapshot};
 use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
 use crate::heap::{Heap, Origin, read};
-use crate::ir::{ClassId, Function, Kind, MethodId, ObjectId, Op, Ty};
+use crate::ir::{ClassId, Function, Kind, MethodId, ObjectId, Op, Ty, Var};
 use crate::java::classes::{Classes, Lack};
 use crate::java::descriptor;
 use crate::lower::lower;
@@ -34,6 +35,8 @@ pub struct Asked {
 pub struct Body {
     pub function: Option<Rc<Function>>,
     pub asked: Option<Asked>,
+    /// If this is a shortcut: what it stands in for.
+    pub original: Option<MethodId>,
     /// One for each block of the function.
     pub blocks_run: Rc<[Cell<bool>]>,
     /// If the method was named in a virtual call: the body for each class of receiver.
@@ -55,6 +58,51 @@ impl From<Constant> for Op {
     }
 }
 
+/// What lean code has seen, besides its blocks.
+#[derive(Default)]
+pub struct Sightings {
+    /// The classes that a method's variable has had at a virtual call.
+    pub receivers: FxHashMap<(MethodId, Var), Vec<ClassId>>,
+    pub mirrors: BTreeMap<ClassId, ObjectId>,
+}
+
+type Models = HashMap<String, Vec<Model>>;
+
+fn by_name(all: impl IntoIterator<Item = Model>) -> Models {
+    let mut models = Models::new();
+    for model in all {
+        models.entry(model.replaces.split('(').next().unwrap_or_default().to_owned()).or_default().push(model);
+    }
+    models
+}
+
+fn key_of(classes: &Classes, method: MethodId) -> String {
+    format!("{}.{}", classes[classes[method].owner].name, classes[method].name)
+}
+
+/// Whether the model is this very method.
+fn is_of(model: &Model, classes: &Classes, method: MethodId) -> bool {
+    let method = &classes[method];
+    (classes[method.owner].handle, &*method.name, &*method.descriptor) == (Some(model.owner), &*model.name, &*model.descriptor)
+}
+
+fn model_of(classes: &mut Classes, models: &Models, method: MethodId) -> Result<Option<MethodId>, Lack> {
+    let real = &classes[method];
+    let fits = |model: &&Model| match model.replaces.find('(') {
+        Some(at) => real.descriptor.starts_with(&model.replaces[at..]),
+        None => {
+            descriptor::split(&model.descriptor).0.get(usize::from(!real.is_static())..)
+                == Some(&descriptor::split(&real.descriptor).0)
+        }
+    };
+    let Some(model) = models.get(&key_of(classes, method)).and_then(|models| models.iter().find(fits)) else {
+        return Ok(None);
+    };
+    let owner = classes.of_handle(model.owner)?;
+    let found = classes.method(owner, &(*model.name).into(), &(*model.descriptor).into());
+    Ok(Some(found.ok_or("a model is missing")?))
+}
+
 pub struct Program<'a> {
     pub classes: Classes<'a>,
     pub heap: Heap,
@@ -64,8 +112,13 @@ pub struct Program<'a> {
     pub cell_classes: [ClassId; 3],
     /// Grows whenever a row needs something that no earlier one did.
     pub discoveries: usize,
+    /// None until [`Self::turn_lean`].
+    pub lean: Option<Sightings>,
     bodies: Vec<Body>,
-    models: HashMap<String, Vec<Model>>,
+    models: Models,
+    shortcuts: Models,
+    members: Vec<Model>,
+    apart: Vec<Model>,
     asked: BTreeSet<String>,
     stand_ins: HashMap<MethodId, MethodId>,
 }
@@ -86,24 +139,26 @@ impl<'a> Program<'a> {
             classes.well_known("[J")?,
             classes.well_known("[Ljava/lang/Object;")?,
         ];
-        let mut models: HashMap<_, Vec<_>> = HashMap::new();
-        for model in start.models {
-            models
-                .entry(model.replaces.split('(').next().unwrap_or_default().to_owned())
-                .or_default()
-                .push(model);
-        }
         Ok(Self {
             classes,
             heap,
             entry: (row, function),
             cell_classes,
             discoveries: 0,
+            lean: None,
             bodies: Vec::new(),
-            models,
+            models: by_name(start.models),
+            shortcuts: by_name(start.shortcuts),
+            members: start.members,
+            apart: start.apart,
             asked: start.asked.into_iter().collect(),
             stand_ins: HashMap::new(),
         })
+    }
+
+    /// Forgets each body. From here on methods are lowered with shortcuts, and without exceptions.
+    pub fn turn_lean(&mut self) {
+        (self.lean, self.bodies, self.stand_ins) = (Some(Sightings::default()), Vec::new(), HashMap::new());
     }
 
     pub fn body(&mut self, method: MethodId) -> &mut Body {
@@ -133,13 +188,21 @@ impl<'a> Program<'a> {
         self.classes[self.classes[method].owner].name.starts_with("udftwin/model/")
     }
 
+    pub fn is_shortcut(&self, method: MethodId) -> bool {
+        self.classes[self.classes[method].owner].name.starts_with("udftwin/shortcut/")
+    }
+
+    pub fn is_apart(&self, method: MethodId) -> bool {
+        self.apart.iter().any(|model| is_of(model, &self.classes, method))
+    }
+
     pub fn is_exception(&self, class: ClassId) -> bool {
         self.classes.lineage(class).any(|above| &*self.classes[above].name == "java/lang/Throwable")
     }
 
     /// The models' own questions have no answer but the JVM's.
     pub fn refusal_to_run(&self, asked: MethodId) -> Option<Lack> {
-        self.is_model(asked)
+        (self.is_model(asked) || self.is_shortcut(asked))
             .then(|| format!("{}, on what the row itself makes", self.classes.label(asked)).into())
     }
 
@@ -175,36 +238,35 @@ impl<'a> Program<'a> {
         Ok(self.classes.method(class, &name.into(), &descriptor.into()).ok_or("a model is missing")?)
     }
 
-    /// What runs in the method's place: a model, a method that asks the JVM, or itself.
+    /// What runs in the method's place: a shortcut, a model, a method that asks the JVM, or itself.
     pub fn stand_in(&mut self, method: MethodId) -> Result<MethodId, Lack> {
         if let Some(known) = self.stand_ins.get(&method) {
             return Ok(*known);
         }
-        let real = self.classes[method].clone();
-        let key = format!("{}.{}", self.classes[real.owner].name, real.name);
-        let fits = |model: &&Model| match model.replaces.find('(') {
-            Some(at) => model.replaces[at..] == *real.descriptor,
-            None => {
-                descriptor::split(&model.descriptor).0.get(usize::from(!real.is_static())..)
-                    == Some(&descriptor::split(&real.descriptor).0)
-            }
-        };
-        let takes_constants = real.parameters().iter().all(|ty| matches!(ty, Ty::Int | Ty::Reference));
-        let stand_in = match self.models.get(&key).and_then(|models| models.iter().find(fits)) {
-            Some(model) => {
-                let owner = self.classes.of_handle(model.owner)?;
-                self.classes
-                    .method(owner, &(*model.name).into(), &(*model.descriptor).into())
-                    .ok_or("a model is missing")?
-            }
-            None if self.asked.contains(&key) && takes_constants => {
-                let asking = self.classes.add_unlisted(real);
-                self.body(asking).asked = Some(Asked { real: method, answers: BTreeMap::new() });
-                asking
-            }
-            None => method,
-        };
+        let mut stand_in = self.general_stand_in(method)?;
+        if let Some(shortcut) = model_of(&mut self.classes, &self.shortcuts, method)?.filter(|_| self.lean.is_some()) {
+            // One shortcut may serve several methods, and must know which to fall back on.
+            let own = self.classes.add_unlisted(self.classes[shortcut].clone());
+            self.body(own).original = Some(std::mem::replace(&mut stand_in, own));
+        }
         Ok(*self.stand_ins.entry(method).or_insert(stand_in))
+    }
+
+    fn general_stand_in(&mut self, method: MethodId) -> Result<MethodId, Lack> {
+        if let Some(model) = model_of(&mut self.classes, &self.models, method)? {
+            return Ok(model);
+        }
+        let real = self.classes[method].clone();
+        if let Some(member) = self.members.iter().find(|member| is_of(member, &self.classes, method)) {
+            return self.classes.accessor(&real, &member.replaces);
+        }
+        let takes_constants = real.parameters().iter().all(|ty| matches!(ty, Ty::Int | Ty::Reference));
+        if !takes_constants || !self.asked.contains(&key_of(&self.classes, method)) {
+            return Ok(method);
+        }
+        let asking = self.classes.add_unlisted(real);
+        self.body(asking).asked = Some(Asked { real: method, answers: BTreeMap::new() });
+        Ok(asking)
     }
 
     /// What runs when `named` is called on an instance of `class`.

@@ -27,6 +27,12 @@ pub struct Snapshot {
 pub struct Start {
     pub function: Handle,
     pub models: Vec<Model>,
+    /// Those of lean code alone.
+    pub shortcuts: Vec<Model>,
+    /// Native methods of shortcuts, each of which stands for a member that Java would not let them name.
+    pub members: Vec<Model>,
+    /// Methods of shortcuts that are never inlined.
+    pub apart: Vec<Model>,
     pub asked: Vec<String>,
 }
 
@@ -60,6 +66,7 @@ pub struct Field {
     pub descriptor: String,
     pub offset: u32,
     pub is_static: bool,
+    pub is_final: bool,
 }
 
 /// What a lambda's class calls, and the names and descriptors that it implements.

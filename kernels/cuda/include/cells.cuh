@@ -9,7 +9,17 @@ __device__ inline i32 words_cell(Machine& m, i64 low, i64 high, i32 count) {
   return cell;
 }
 
+// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other cell.
+struct Words {
+  i32 cell;
+  i64 bits;
+};
+
+constexpr int WORD_DIGITS = 18;
+
 #define NUMBER(Type, to_bits, from_bits)                                                         \
+  __device__ inline Words to_words(Machine&, Type value) { return {1, to_bits}; } \
+  __device__ inline Row<Type> write_word(Machine&, i64 bits, ValueOut<Type>&) { return from_bits; } \
   __device__ inline i32 to_cell(Machine& m, Type value) { return words_cell(m, to_bits, 0, 1); } \
   __device__ inline Row<Type> from_cell(Machine& m, i32 cell, Type*) {                           \
     const i64 bits = m.elements<i64>(cell)[0];                                                   \
@@ -80,6 +90,26 @@ __device__ i32 to_cell(Machine& m, Struct<Fields...> fields) {
 }
 
 template <class T>
+__device__ Words to_words(Machine& m, T value) {
+  return {to_cell(m, value), 0};
+}
+
+template <int P, int S>
+__device__ Words to_words(Machine& m, Decimal<P, S> value) {
+  return {P <= WORD_DIGITS ? 1 : to_cell(m, value), i64(value.unscaled)};
+}
+
+template <bool TEXT>
+__device__ Words to_words(Machine& m, ByteView<TEXT> bytes) {
+  return {to_cell(m, bytes), bytes.size};
+}
+
+template <class T>
+__device__ Words to_words(Machine& m, Opt<T> value) {
+  return value && !m.failed ? to_words(m, *value) : Words{0, 0};
+}
+
+template <class T>
 __device__ Row<T> write_cell(Machine& m, i32 cell, ValueOut<T>&) {
   return from_cell(m, cell, static_cast<T*>(nullptr));
 }
@@ -100,7 +130,23 @@ __device__ inline bool is_utf8(Bytes bytes) {
 
 template <bool TEXT>
 __device__ Row<> write_cell(Machine& m, i32 cell, ByteWriter<TEXT>& out) {
-  const Bytes bytes{m.elements<u8>(cell), m.length(cell)};
+  return write_word(m, i64(cell + ELEMENTS_OFFSET) << 32 | m.length(cell), out);
+}
+
+// As lean code gives a result: a number's bits; the address of bytes, above their count; or any other cell.
+template <class W>
+__device__ Row<> write_word(Machine& m, i64 word, W& out) {
+  return write_cell(m, i32(word), out);
+}
+
+template <int P, int S>
+__device__ Row<Decimal<P, S>> write_word(Machine& m, i64 word, ValueOut<Decimal<P, S>>& out) {
+  return P <= WORD_DIGITS ? Decimal<P, S>{word} : write_cell(m, i32(word), out);
+}
+
+template <bool TEXT>
+__device__ Row<> write_word(Machine& m, i64 word, ByteWriter<TEXT>& out) {
+  const Bytes bytes{m.at(i32(word >> 32), 0), i32(word)};
   if (TEXT && !is_utf8(bytes)) return defer("its result is not UTF-8");
   out.push(bytes);
   return done();
@@ -146,23 +192,26 @@ __device__ Row<> write_cell(Machine& m, i32 cell, StructOut<Writers...>& out) {
   return write_fields(m, cell, 0, out.fields_);
 }
 
-// Runs one row: `function` takes the cell of all its arguments, and returns that of the result.
+// One that has failed, if the arena has no room for the objects that the row may write to.
+__device__ __forceinline__ Machine start(Snapshot snapshot, u64* words, u32 room) {
+  const u32 copied = snapshot.bytes - snapshot.writable;
+  const bool is_full = room <= copied;
+  for (u32 at = 0; !is_full && at < copied / 8; at++) words[at] = snapshot.words[snapshot.writable / 8 + at];
+  return {snapshot,
+          reinterpret_cast<u8*>(words),
+          u32(snapshot.bytes),
+          snapshot.writable + room,
+          stack_position() - STACK_BYTES,
+          is_full,
+          0,
+          is_full ? arena_full() : defer("an exception that nothing caught")};
+}
+
+// `function` takes the cell of all its arguments, and returns that of the result.
 template <i32 (*function)(Machine&, i32), class W, class... Arguments>
-__device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
-  const u32 room = arena.left();
-  u64* words = arena.take<u64>(room / 8);
+__device__ Row<typename W::Value> run_general(Snapshot snapshot, u64* words, u32 room, W& out, Opt<Arguments>... arguments) {
   for (;; snapshot.writable = snapshot.scratch) {
-    const u32 copied = snapshot.bytes - snapshot.writable;
-    if (room <= copied) return arena_full();
-    for (u32 at = 0; at < copied / 8; at++) words[at] = snapshot.words[snapshot.writable / 8 + at];
-    Machine m{snapshot,
-              reinterpret_cast<u8*>(words),
-              u32(snapshot.bytes),
-              snapshot.writable + room,
-              stack_position() - STACK_BYTES,
-              false,
-              0,
-              defer("an exception that nothing caught")};
+    Machine m = start(snapshot, words, room);
     const i32 cells = m.new_array<i32>(OBJECTS_CLASS, sizeof...(Arguments));
     int at = 0;
     (set(m, cells, at++, arguments), ...);
@@ -172,6 +221,21 @@ __device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, O
     if (result == 0) return null();
     return write_cell(m, result, out);
   }
+}
+
+// Runs one row: in lean code, which takes the words of each argument, and if that bails in general code.
+template <i64 (*lean)(Machine&, const Words*), i32 (*general)(Machine&, i32), class W, class... Arguments>
+__device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
+  const u32 room = arena.left();
+  u64* words = arena.take<u64>(room / 8);
+  Snapshot leans = snapshot;
+  leans.writable = snapshot.lean_writes ? snapshot.writable : snapshot.bytes;
+  Machine m = start(leans, words, room);
+  const Words given[] = {to_words(m, arguments)..., Words{}};
+  const i64 word = m.failed ? 0 : lean(m, given);
+  if (!m.failed) return write_word(m, word, out);
+  if (m.stop.kind == StopKind::Null) return null();
+  return run_general<general>(snapshot, words, room, out, arguments...);
 }
 
 }  // namespace machine

@@ -21,6 +21,8 @@ struct Snapshot {
   i32 bytes;
   i32 scratch;
   i32 writable;
+  // Whether lean code writes to objects from `writable` on.
+  bool lean_writes;
 };
 
 __device__ __forceinline__ u64 stack_position() {
@@ -49,6 +51,8 @@ struct Machine {
                                                  : arena + (object - snapshot.writable);
     return const_cast<u8*>(start) + offset;
   }
+
+  __device__ u8* own(i32 object, i32 offset) const { return arena + (object - snapshot.writable) + offset; }
 
   __device__ void finish(Stop how) { failed = true, thrown = 0, stop = how; }
   __device__ void defer(const char* why) { finish(udf::defer(why)); }
@@ -94,14 +98,24 @@ struct Machine {
     return object == 0 ? if_null : is_subtype(load_int(object, 0), type);
   }
 
-  __device__ __noinline__ i32 allocate(i32 type, i64 wanted) {
+  // These end lean code: the row starts again in general code, or its result is null.
+  __device__ void bail() { failed = true; }
+  __device__ void null() { finish(udf::null()); }
+
+  __device__ void claim(i32 object) { failed = object < snapshot.writable; }
+
+  __device__ i32 reserve(i32 type, i64 wanted) {
     const i64 bytes = (max(wanted, i64(ELEMENTS_OFFSET)) + 7) & -8;
     if (bytes > end - next) return finish(arena_full()), 0;
     const i32 object = next;
     next += bytes;
-    u64* words = reinterpret_cast<u64*>(at(object, 0));
-    words[0] = u32(type);
-    for (i64 word = 1; word < bytes / 8; word++) words[word] = 0;
+    put_int(object, 0, type);
+    return object;
+  }
+
+  __device__ i32 allocate(i32 type, i64 wanted) {
+    const i32 object = reserve(type, wanted);
+    for (u32 at = 8; !failed && at < next - object; at += 8) put_long(object, at, 0);
     return object;
   }
 
@@ -115,15 +129,18 @@ struct Machine {
   }
 
   template <class T>
-  __device__ void store(i32 object, i32 offset, T value) {
-    if (!is_writable(object)) return;
-    if (offset % sizeof(T) == 0) return void(*reinterpret_cast<T*>(at(object, offset)) = value);
-    for (u32 i = 0; i < sizeof(T); i++) at(object, offset)[i] = reinterpret_cast<u8*>(&value)[i];
+  __device__ void put(i32 object, i32 offset, T value) {
+    u8* target = own(object, offset);
+    if (offset % sizeof(T) == 0) return void(*reinterpret_cast<T*>(target) = value);
+    for (u32 i = 0; i < sizeof(T); i++) target[i] = reinterpret_cast<u8*>(&value)[i];
   }
 
 #define ACCESSES(name, Held, Type)                                                                 \
   __device__ Type load_##name(i32 object, i32 offset) const { return load<Held>(object, offset); } \
-  __device__ void store_##name(i32 object, i32 offset, Type value) { store(object, offset, Held(value)); }
+  __device__ void put_##name(i32 object, i32 offset, Type value) { put(object, offset, Held(value)); } \
+  __device__ void store_##name(i32 object, i32 offset, Type value) { \
+    if (is_writable(object)) put_##name(object, offset, value); \
+  }
   ACCESSES(byte, i8, i32)
   ACCESSES(short, i16, i32)
   ACCESSES(char, u16, i32)
@@ -140,20 +157,45 @@ struct Machine {
   }
 
   __device__ __noinline__ void copy(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
-    if (bytes <= 0 || !is_writable(to)) return;
+    if (bytes > 0 && is_writable(to)) put_bytes(from, from_offset, to, to_offset, bytes);
+  }
+
+  __device__ void put_bytes(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
     const u8* source = at(from, from_offset);
     u8* target = at(to, to_offset);
-    if (from == to && from_offset < to_offset) {
+    if (source < target) {
       for (i32 i = bytes; i-- > 0;) target[i] = source[i];
     } else {
       for (i32 i = 0; i < bytes; i++) target[i] = source[i];
     }
   }
 
+  // The next three are those of Lean.java. Here they keep within their ranges.
+  __device__ i32 within(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
+    const u8* bytes = at(object, offset);
+    u32 mask = 0;
+    for (i32 i = 0; i < min(count, 32); i++) mask |= u32(u8(bytes[i] - low) <= u8(high - low)) << i;
+    return mask;
+  }
+
+  __device__ i32 differing(i32 left, i32 left_offset, i32 right, i32 right_offset, i32 count) const {
+    const u8 *first = at(left, left_offset), *second = at(right, right_offset);
+    u32 mask = 0;
+    for (i32 i = 0; i < min(count, 32); i++) mask |= u32(first[i] != second[i]) << i;
+    return mask;
+  }
+
+  __device__ void pour(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count, i32 low, i32 high, i32 by) {
+    const u8* source = at(from, from_offset);
+    u8* target = own(to, to_offset);
+    for (i32 i = 0; i < count; i++) target[i] = source[i] + (u8(source[i] - low) <= u8(high - low) ? by : 0);
+  }
+
+  // Its elements are yet to be set.
   template <class T>
   __device__ i32 new_array(i32 type, i32 length) {
-    const i32 array = failed ? 0 : allocate(type, ELEMENTS_OFFSET + i64(length) * sizeof(T));
-    if (!failed) store_int(array, LENGTH_OFFSET, length);
+    const i32 array = failed ? 0 : reserve(type, ELEMENTS_OFFSET + i64(length) * sizeof(T));
+    if (!failed) put_int(array, LENGTH_OFFSET, length);
     return array;
   }
 
@@ -207,6 +249,13 @@ COMPARISON(igt, >)
 COMPARISON(ile, <=)
 PRIMITIVE(i32, outside, (i32 index, i32 length), u32(index) >= u32(length))
 PRIMITIVE(i32, lcmp, (i64 a, i64 b), (a > b) - (a < b))
+PRIMITIVE(i64, lhigh, (i64 a, i64 b), __umul64hi(a, b) - (a >> 63 & b) - (b >> 63 & a))
+PRIMITIVE(i32, ileading, (i32 a), __clz(a))
+PRIMITIVE(i32, itrailing, (i32 a), a == 0 ? 32 : __ffs(a) - 1)
+PRIMITIVE(i32, iones, (i32 a), __popc(a))
+PRIMITIVE(i32, lleading, (i64 a), __clzll(a))
+PRIMITIVE(i32, ltrailing, (i64 a), a == 0 ? 64 : __ffsll(a) - 1)
+PRIMITIVE(i32, lones, (i64 a), __popcll(a))
 CONVERSION(i2b, i32, i8, i32)
 CONVERSION(i2c, i32, u16, i32)
 CONVERSION(i2s, i32, i16, i32)
@@ -222,6 +271,9 @@ CONVERSION(fbits, float, __float_as_int, i32)
 CONVERSION(dbits, double, __double_as_longlong, i64)
 CONVERSION(float_of, i32, __int_as_float, float)
 CONVERSION(double_of, i64, __longlong_as_double, double)
+MATHS(floor)
+MATHS(ceil)
+MATHS(rint)
 MATHS(sqrt)
 MATHS(sin)
 MATHS(cos)
@@ -239,6 +291,9 @@ MATHS(log10)
 MATHS(log1p)
 PRIMITIVE(double, datan2, (double a, double b), atan2(a, b))
 PRIMITIVE(double, dpow, (double a, double b), pow(a, b))
+
+template <class T>
+PRIMITIVE(T, select, (i32 condition, T first, T second), condition != 0 ? first : second)
 
 #undef PRIMITIVE
 #undef INTEGERS

@@ -54,6 +54,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "ffi.rs",
     "java.rs",
     "machine/cells.rs",
+    "machine/lean.rs",
     "machine/mod.rs",
     "machine/primitives.rs",
     "read.rs",

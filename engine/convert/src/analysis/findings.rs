@@ -45,6 +45,8 @@ pub struct Findings {
     pub answers: BTreeMap<MethodId, BTreeMap<Vec<Constant>, Constant>>,
     /// The objects that code may get hold of.
     pub objects: BTreeSet<ObjectId>,
+    /// Those for which there was no room. Code relies on never getting hold of one.
+    pub left_out: BTreeSet<ObjectId>,
     /// Those in which a row may fill a cache, though none has, and those to which a write may be state between rows.
     pub(super) scratch: BTreeSet<ObjectId>,
     pub(super) fixed: BTreeSet<ObjectId>,

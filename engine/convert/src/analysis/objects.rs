@@ -89,6 +89,7 @@ impl Analysis<'_, '_> {
             let is_spare = is_in_table && !holder.is_some_and(|holder| holder.is_users);
             if is_spare && self.objects.unread_bytes > SPARE_BYTES {
                 self.objects.admitted.insert(object, None);
+                self.findings.left_out.insert(object);
             } else {
                 self.program.fetch(object)?;
                 self.objects.unread_bytes += if is_spare { self.program.heap[object].image.len() } else { 0 };

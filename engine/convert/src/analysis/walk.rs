@@ -227,7 +227,7 @@ impl Walk<'_, '_, '_> {
             End::StopWithCondition(_) => {
                 return operand.objects().for_each(|text| self.stop_with_condition(text));
             }
-            End::GiveUp(_) | End::Stop(_) => return,
+            End::GiveUp(_) | End::Stop(_) | End::Bail | End::Null => return,
         };
         let narrowed = self.narrowed.len();
         for (at, edge) in end.edges().into_iter().enumerate().filter(|(at, _)| is_taken[*at]) {

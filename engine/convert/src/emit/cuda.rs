@@ -2,7 +2,7 @@
 
 use udftwin_values::Signature;
 
-use super::{Call, Language, argument_names, function_name, functions, marked, numbered, words};
+use super::{Call, Language, Part, argument_names, function_name, functions, marked, numbered, words};
 use crate::ir::{BlockId, Function, Op, Ty};
 use crate::link::Linked;
 
@@ -38,8 +38,13 @@ fn leave_failed(function: &Function) -> &'static str {
 
 pub fn kernel(linked: &Linked, signature: &Signature) -> String {
     let (names, writer) = (argument_names(signature), udftwin_cuda::writer_type(&signature.returns));
-    let declare = |(at, function)| header(&function_name(at, function), function) + ";\n";
-    let recurses = linked.functions.iter().flat_map(Function::insts).any(|inst| inst.op == Op::CheckStack);
+    // A second tier would double the time that NVRTC takes.
+    let lean = linked.tiers.first().map(|tier| (Part::Lean(0), &tier.functions));
+    let parts = || lean.into_iter().chain([(Part::General, &linked.general)]);
+    let each = || parts().flat_map(|(part, functions)| functions.iter().enumerate().map(move |(at, it)| (part, at, it)));
+    let declare = |(part, at, function)| header(&function_name(part, at, function), function) + ";\n";
+    let recurses = each().flat_map(|(.., function)| function.insts()).any(|inst| inst.op == Op::CheckStack);
+    let given: String = (0..names.len()).map(|at| format!(", given[{at}].cell, given[{at}].bits")).collect();
     marked(format!(
         include_str!("../../templates/kernel.cu.in"),
         declaration = udftwin_cuda::declaration(&numbered(signature), true),
@@ -47,8 +52,10 @@ pub fn kernel(linked: &Linked, signature: &Signature) -> String {
             if signature.returns.is_fixed_width() { format!("\n  {writer} out;") } else { String::new() },
         arguments = names.join(", "),
         recursion = if recurses { "\nextern \"C\" __global__ void udftwin_recurses() {}\n" } else { "" },
-        declarations = linked.functions.iter().enumerate().map(declare).collect::<String>(),
-        functions = functions(&Cuda, &linked.functions),
+        declarations = each().map(declare).collect::<String>(),
+        functions = parts().map(|(part, own)| functions(&Cuda, part, own)).collect::<Vec<_>>().join("\n"),
+        lean = if lean.is_some() { format!("lean0_f0_a_row(m{given})") } else { "m.bail(), 0".into() },
+        lean_writes = linked.lean_writes(),
         bytes = linked.image.bytes.len(),
         scratch = linked.image.scratch,
         writable = linked.image.writable,
@@ -136,6 +143,10 @@ impl Language for Cuda {
 
     fn leave(&self, value: Option<&str>) -> String {
         value.map_or("return;".into(), |value| format!("return {value};"))
+    }
+
+    fn bail(&self, function: &Function) -> String {
+        self.fail("m.bail()", function)
     }
 
     fn fail(&self, call: &str, function: &Function) -> String {

@@ -50,6 +50,7 @@ pub trait Language {
     fn scope(&self, block: BlockId, is_loop: bool) -> [String; 2];
     fn jump(&self, block: BlockId, is_loop: bool) -> String;
     fn leave(&self, value: Option<&str>) -> String;
+    fn bail(&self, function: &Function) -> String;
     /// Leaves after a call of the runtime that always fails.
     fn fail(&self, call: &str, function: &Function) -> String;
 }
@@ -73,8 +74,15 @@ fn in_comment(text: &str) -> String {
     text.replace(|c: char| !(c.is_ascii_graphic() || c == ' ') || matches!(c, '\\' | '?'), "_")
 }
 
-/// `f12_String_charAt`.
-fn function_name(at: usize, function: &Function) -> String {
+/// Which code a function is part of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    General,
+    Lean(usize),
+}
+
+/// `f12_String_charAt`, or in the first tier `lean0_f12_String_charAt`.
+fn function_name(part: Part, at: usize, function: &Function) -> String {
     let label = function.name.split(['(', ',']).next().unwrap_or_default();
     let parts: Vec<_> = label.rsplitn(3, '.').take(2).collect();
     let words = parts
@@ -82,14 +90,15 @@ fn function_name(at: usize, function: &Function) -> String {
         .rev()
         .flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()))
         .filter(|word| !word.is_empty());
-    std::iter::once(format!("f{at}")).chain(words.map(String::from)).collect::<Vec<_>>().join("_")
+    let start = if let Part::Lean(tier) = part { format!("lean{tier}_f{at}") } else { format!("f{at}") };
+    std::iter::once(start).chain(words.map(String::from)).collect::<Vec<_>>().join("_")
 }
 
-fn functions(language: &dyn Language, functions: &[Function]) -> String {
+fn functions(language: &dyn Language, part: Part, functions: &[Function]) -> String {
     let names: Vec<_> =
-        functions.iter().enumerate().map(|(at, function)| function_name(at, function)).collect();
+        functions.iter().enumerate().map(|(at, function)| function_name(part, at, function)).collect();
     (0..functions.len())
-        .map(|at| structure::write(language, &functions[at], &names[at], &names))
+        .map(|at| structure::write(language, part, &functions[at], &names[at], &names))
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -97,7 +106,7 @@ fn functions(language: &dyn Language, functions: &[Function]) -> String {
 #[cfg(test)]
 pub fn in_both_languages(function: &Function) -> [String; 2] {
     [&rust::Rust as &dyn Language, &cuda::Cuda]
-        .map(|language| functions(language, std::slice::from_ref(function)))
+        .map(|language| functions(language, Part::General, std::slice::from_ref(function)))
 }
 
 fn words(bytes: &[u8]) -> String {

@@ -2,7 +2,7 @@
 
 use udftwin_values::Signature;
 
-use super::{Call, Language, argument_names, functions, marked, numbered, words};
+use super::{Call, Language, Part, argument_names, functions, marked, numbered, words};
 use crate::ir::{BlockId, Function, Ty};
 use crate::link::Linked;
 
@@ -19,16 +19,23 @@ fn type_name(ty: Ty) -> &'static str {
 
 pub fn cpu(linked: &Linked, signature: &Signature) -> String {
     let (declaration, names) = (udftwin_cpu::declaration(&numbered(signature)), argument_names(signature));
+    let words_of: String = names.iter().map(|name| format!("let {name} = {name}.to_words(m)?; ")).collect();
+    let given: String = names.iter().map(|name| format!(", {name}.0, {name}.1")).collect();
+    let [first, second] = [0, 1].map(|tier| match linked.tiers.get(tier) {
+        Some(_) => format!("#[inline(always)] |m, ({},)| {{ {words_of}lean{tier}_f0_a_row(m{given}) }}", names.join(", ")),
+        None => "|_, _| None".into(),
+    });
+    let lean = linked.tiers.iter().enumerate().map(|(at, tier)| format!("lean! {{\n{}}}\n\n", functions(&Rust, Part::Lean(at), &tier.functions)));
     marked(format!(
         include_str!("../../templates/cpu.rs.in"),
         declaration = declaration,
         arguments = names.join(", "),
-        finish = if signature.returns.is_fixed_width() {
-            "FromCell::from_cell"
-        } else {
-            "|m, cell| out.write_cell(m, cell)"
-        },
-        functions = functions(&Rust, &linked.functions),
+        out = if signature.returns.is_fixed_width() { "&mut ValueOut::with_capacity(0)" } else { "out" },
+        first = first,
+        second = second,
+        lean = lean.collect::<String>(),
+        general = functions(&Rust, Part::General, &linked.general),
+        lean_writes = linked.lean_writes(),
         scratch = linked.image.scratch,
         writable = linked.image.writable,
         words = words(&linked.image.bytes),
@@ -116,6 +123,10 @@ impl Language for Rust {
 
     fn leave(&self, value: Option<&str>) -> String {
         format!("return Some({});", value.unwrap_or("()"))
+    }
+
+    fn bail(&self, _: &Function) -> String {
+        "return bail();".into()
     }
 
     fn fail(&self, call: &str, _: &Function) -> String {

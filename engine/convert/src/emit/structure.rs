@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Call, Language, in_comment};
+use super::{Call, Language, Part, in_comment};
 use crate::ir::flow::Flow;
-use crate::ir::{BlockId, Callee, ClassFact, ENTRY, Edge, End, Function, Inst, Kind, Op, Var};
+use crate::ir::{BlockId, Callee, ClassFact, ENTRY, Edge, End, Function, Inst, Kind, Lean, Op, Var};
 
 struct Writer<'a> {
     language: &'a dyn Language,
+    part: Part,
     function: &'a Function,
     callees: &'a [String],
     flow: Flow,
@@ -45,7 +46,7 @@ fn written_edges(end: &End) -> Vec<&Edge> {
     }
 }
 
-pub fn write(language: &dyn Language, function: &Function, name: &str, callees: &[String]) -> String {
+pub fn write(language: &dyn Language, part: Part, function: &Function, name: &str, callees: &[String]) -> String {
     let (flow, count) = (Flow::of(function), function.blocks.len());
     let (mut is_loop, mut entries) = (vec![false; count], vec![0; count]);
     let (mut joins, mut weights) = (vec![Vec::new(); count], vec![0; count]);
@@ -80,6 +81,7 @@ pub fn write(language: &dyn Language, function: &Function, name: &str, callees: 
     let text = format!("// {}\n", in_comment(&function.name));
     let mut writer = Writer {
         language,
+        part,
         function,
         callees,
         flow,
@@ -156,8 +158,13 @@ impl Writer<'_> {
     }
 
     fn mark_line(&mut self, line: u32) {
-        if line != 0 && std::mem::replace(&mut self.line, line) != line && !self.function.source.is_empty() {
-            self.line(&format!("// {}:{line}", in_comment(&self.function.source)));
+        if line == 0 || std::mem::replace(&mut self.line, line) == line {
+            return;
+        }
+        match self.function.places.get(line as usize - 1) {
+            Some(place) => self.line(&format!("// {}", in_comment(place))),
+            None if self.function.source.is_empty() => {}
+            None => self.line(&format!("// {}:{line}", in_comment(&self.function.source))),
         }
     }
 
@@ -165,13 +172,17 @@ impl Writer<'_> {
     fn call_of(&self, inst: &Inst) -> Call {
         let args = inst.args.iter().map(|arg| self.name(*arg)).collect::<Vec<_>>().join(", ");
         let lower = |kind: Kind| format!("{kind:?}").to_lowercase();
+        let stored = |kind: Kind| lower(if kind == Kind::Reference { Kind::Int } else { kind });
         let (text, may_fail) = match inst.op {
             Op::Primitive(primitive) => (format!("{}({args})", primitive.get().name), false),
             Op::Load(kind, _) => (format!("m.load_{}({args})", lower(kind)), kind == Kind::Reference),
-            Op::Store(kind, _) => (
-                format!("m.store_{}({args})", lower(if kind == Kind::Reference { Kind::Int } else { kind })),
-                true,
-            ),
+            Op::Store(kind, _) => (format!("m.store_{}({args})", stored(kind)), true),
+            Op::Lean(Lean::Put(kind)) => (format!("m.put_{}({args})", stored(kind)), false),
+            Op::Lean(Lean::Select) => (format!("select({args})"), false),
+            Op::Lean(op @ (Lean::Claim | Lean::Reserve | Lean::Within | Lean::Differing | Lean::Pour)) => {
+                (format!("m.{}({args})", format!("{op:?}").to_lowercase()), matches!(op, Lean::Claim | Lean::Reserve))
+            }
+            Op::Copy if self.part != Part::General => (format!("m.put_bytes({args})"), false),
             Op::Copy => (format!("m.copy({args})"), true),
             Op::Allocate => (format!("m.allocate({args})"), true),
             Op::Address => (args, false),
@@ -196,7 +207,7 @@ impl Writer<'_> {
                 ),
                 true,
             ),
-            Op::Const(_) | Op::Object(_) | Op::Class(_) | Op::ThrowIf | Op::Call(Callee::Virtual(_)) => {
+            Op::Const(_) | Op::Object(_) | Op::Class(_) | Op::ThrowIf | Op::Call(Callee::Virtual(_)) | Op::Lean(_) => {
                 unreachable!("{:?} is no call", inst.op)
             }
         };
@@ -217,6 +228,10 @@ impl Writer<'_> {
                 (Op::ThrowIf, _) => {
                     let test = language.open_if(&format!("{} != 0", self.name(inst.args[0])));
                     self.line(&format!("{test} {} }}", self.fail("raise", &self.name(inst.args[1]))));
+                }
+                (Op::Lean(Lean::BailIf), _) => {
+                    let test = language.open_if(&format!("{} != 0", self.name(inst.args[0])));
+                    self.line(&format!("{test} {} }}", language.bail(self.function)));
                 }
                 (_, End::Catch([_, threw])) if at + 1 == block.insts.len() => {
                     let [open, close] = language.open_failure(result.as_deref(), &self.call_of(inst));
@@ -255,6 +270,8 @@ impl Writer<'_> {
                 self.line(&self.fail("defer", &language.string(why)));
             }
             End::GiveUp(why) => self.line(&self.fail("defer", &language.string(why))),
+            End::Bail => self.line(&language.bail(self.function)),
+            End::Null => self.line(&self.fail("null", "")),
             End::Stop(name) => self.line(&self.fail("stop_with", &language.string(name))),
             End::StopWithClass(_) | End::StopWithCondition(_) => unreachable!("linking names each exception"),
         }

@@ -37,7 +37,7 @@ indices! {
     PrimitiveId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
     Int,
     Long,
@@ -47,7 +47,7 @@ pub enum Ty {
 }
 
 /// How a value lies in memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Byte,
     Short,
@@ -68,7 +68,7 @@ pub enum Slot {
     Anywhere,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Callee {
     Direct(MethodId),
     /// Whatever the first argument's class has for this method.
@@ -76,14 +76,35 @@ pub enum Callee {
 }
 
 /// A question about a class's number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ClassFact {
     Size,
     Component,
     Mirror,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// What only lean code does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lean {
+    /// Takes a condition on which the row is left to the next tier.
+    BailIf,
+    /// Takes a condition and two values, of which the first is for one that is not 0.
+    Select,
+    /// Bails unless the row may write to this object.
+    Claim,
+    /// A store to an object that is the row's own or has been claimed.
+    Put(Kind),
+    /// An allocation that need not be zeroed.
+    Reserve,
+    /// The others are the methods of `Lean.java`.
+    Within,
+    Differing,
+    Pour,
+    Slice { is_source_fixed: bool, is_fixed: bool },
+    Prefer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     /// The bits, with zeros above those of an int or a float.
     Const(u64),
@@ -115,6 +136,7 @@ pub enum Op {
     /// The exception that led to this block.
     Caught,
     CheckStack,
+    Lean(Lean),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -122,7 +144,7 @@ pub struct Inst {
     pub result: Option<Var>,
     pub op: Op,
     pub args: Vec<Var>,
-    /// In the method's source, or 0.
+    /// In the method's source, or 0. If the function has `places`, it is one more than an index of those.
     pub line: u32,
 }
 
@@ -150,6 +172,9 @@ pub enum End {
     Stop(Rc<str>),
     StopWithClass(Var),
     StopWithCondition(Var),
+    /// These end lean code: the row starts again in the next tier, or its result is null.
+    Bail,
+    Null,
 }
 
 #[derive(Clone, Debug)]
@@ -164,6 +189,8 @@ pub struct Block {
 pub struct Function {
     pub name: Rc<str>,
     pub source: Rc<str>,
+    /// Where the parts of a lean function came from.
+    pub places: Vec<Rc<str>>,
     pub returns: Option<Ty>,
     pub types: Vec<Ty>,
     pub blocks: Vec<Block>,
@@ -245,6 +272,7 @@ impl Op {
         !matches!(
             self,
             Self::Store(..) | Self::Copy | Self::ThrowIf | Self::Call(_) | Self::Caught | Self::CheckStack
+                | Self::Lean(Lean::BailIf | Lean::Claim | Lean::Put(_) | Lean::Pour)
         )
     }
 }
@@ -302,7 +330,7 @@ impl End {
 impl Function {
     /// With an entry block that has yet to get its end.
     pub fn new(name: Rc<str>, source: Rc<str>, params: &[Ty], returns: Option<Ty>) -> Self {
-        let mut function = Self { name, source, returns, types: Vec::new(), blocks: Vec::new() };
+        let mut function = Self { name, source, places: Vec::new(), returns, types: Vec::new(), blocks: Vec::new() };
         function.add_block(params);
         function
     }
@@ -342,6 +370,11 @@ impl Function {
 
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.iter().flat_map(|block| &block.insts)
+    }
+
+    /// Takes one whose calls are all direct.
+    pub fn callees(&self) -> impl Iterator<Item = MethodId> {
+        self.insts().filter_map(|inst| if let Op::Call(Callee::Direct(to)) = inst.op { Some(to) } else { None })
     }
 
     pub fn size(&self) -> usize {

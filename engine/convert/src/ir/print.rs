@@ -46,6 +46,8 @@ impl Display for End {
             Self::Throw(var) => write!(f, "throw {var}"),
             Self::Defer(why, _) => write!(f, "defer {why:?}"),
             Self::GiveUp(why) => write!(f, "give up {why:?}"),
+            Self::Bail => f.write_str("bail"),
+            Self::Null => f.write_str("null"),
             Self::Stop(name) => write!(f, "stop {name:?}"),
             Self::StopWithClass(var) => write!(f, "stop with class {var}"),
             Self::StopWithCondition(var) => write!(f, "stop with condition {var}"),

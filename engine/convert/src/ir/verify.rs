@@ -1,7 +1,7 @@
 //! Checks that each variable is set before it is used, and has the type that its use needs.
 
 use super::flow::Flow;
-use super::{BlockId, ClassFact, ENTRY, End, Function, Inst, Op, Ty, Var};
+use super::{BlockId, ClassFact, ENTRY, End, Function, Inst, Lean, Op, Ty, Var};
 
 /// None for a call, whose types are its callee's.
 fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
@@ -12,15 +12,23 @@ fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
         Op::Class(_) => (vec![], Some(Int)),
         Op::Primitive(primitive) => (primitive.parameters().collect(), Some(primitive.returns())),
         Op::Load(kind, _) => (vec![Reference, Int], Some(kind.ty())),
-        Op::Store(kind, _) => (vec![Reference, Int, kind.ty()], None),
+        Op::Store(kind, _) | Op::Lean(Lean::Put(kind)) => (vec![Reference, Int, kind.ty()], None),
         Op::Copy => (vec![Reference, Int, Reference, Int, Int], None),
-        Op::Allocate => (vec![Int, Long], Some(Reference)),
+        Op::Allocate | Op::Lean(Lean::Reserve) => (vec![Int, Long], Some(Reference)),
         Op::Address | Op::IsShared | Op::ClassOf | Op::ClassIn => (vec![Reference], Some(Int)),
         Op::Fact(fact) => (vec![Int], Some(if *fact == ClassFact::Mirror { Reference } else { Int })),
         Op::IsSubtype => (vec![Int, Int], Some(Int)),
         Op::IsInstance => (vec![Reference, Int, Int], Some(Int)),
         Op::ThrowIf => (vec![Int, Reference], None),
         Op::CheckStack => (vec![], None),
+        Op::Lean(Lean::BailIf) => (vec![Int], None),
+        Op::Lean(Lean::Select) => (vec![Int, result?, result?], result),
+        Op::Lean(Lean::Claim) => (vec![Reference], None),
+        Op::Lean(Lean::Within) => (vec![Reference, Int, Int, Int, Int], Some(Int)),
+        Op::Lean(Lean::Differing) => (vec![Reference, Int, Reference, Int, Int], Some(Int)),
+        Op::Lean(Lean::Pour) => (vec![Reference, Int, Reference, Int, Int, Int, Int, Int], None),
+        Op::Lean(Lean::Slice { .. }) => (vec![Reference, Int, Int], Some(Reference)),
+        Op::Lean(Lean::Prefer) => (vec![Reference, Reference], Some(Reference)),
         Op::Call(_) => return None,
     })
 }

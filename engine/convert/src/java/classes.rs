@@ -23,6 +23,7 @@ pub struct Field {
     pub descriptor: Rc<str>,
     pub offset: u32,
     pub is_static: bool,
+    pub is_final: bool,
 }
 
 #[derive(Clone, Default)]
@@ -164,6 +165,7 @@ impl<'a> Classes<'a> {
             descriptor: field.descriptor.into(),
             offset: field.offset,
             is_static: field.is_static,
+            is_final: field.is_final,
         };
         // The number in a lambda's name changes from run to run.
         let name = name.split_once("$$Lambda").map_or(name.clone(), |(host, _)| format!("{host}$$Lambda"));

@@ -1,5 +1,6 @@
 //! Java's classes and methods, as the running JVM has them.
 
+mod accessor;
 pub mod bytecode;
 pub mod classes;
 mod decode;

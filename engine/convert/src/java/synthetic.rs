@@ -291,6 +291,7 @@ impl Classes<'_> {
             descriptor: descriptor.clone(),
             offset: HEADER_BYTES + 8 * at as u32,
             is_static: false,
+            is_final: true,
         };
         let interfaces =
             lambda.interfaces.iter().map(|name| self.resolve(host, &ClassRef::Named(name.clone())));

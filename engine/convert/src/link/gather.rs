@@ -6,7 +6,7 @@ use crate::analysis::Findings;
 use crate::ir::{BlockId, Callee, ENTRY, Edge, End, Function, Inst, MethodId, Op, Ty, Var};
 use crate::java::bytecode::Insn;
 use crate::passes::{UNREACHABLE, simplify, specialize};
-use crate::program::Program;
+use crate::program::{Constant, Program};
 
 /// Their calls are all direct, by place.
 pub fn gather(program: &mut Program, findings: &Findings) -> Vec<Function> {
@@ -55,7 +55,7 @@ fn function_of(program: &mut Program, findings: &Findings, callee: Callee) -> Fu
     match callee {
         Callee::Virtual(named) => dispatcher(program, findings, named),
         Callee::Direct(method) if findings.answers.contains_key(&method) => {
-            answers(program, findings, method)
+            answers(program, method, &findings.answers[&method])
         }
         Callee::Direct(method) => {
             let mut function = (*program.function(method)).clone();
@@ -108,10 +108,10 @@ fn dispatcher(program: &Program, findings: &Findings, named: MethodId) -> Functi
 }
 
 /// For a method that asks the JVM.
-fn answers(program: &mut Program, findings: &Findings, method: MethodId) -> Function {
+pub fn answers(program: &mut Program, method: MethodId, given: &BTreeMap<Vec<Constant>, Constant>) -> Function {
     let mut function = with_signature_of(program, method, "as the JVM answered");
     let (params, mut block) = (function.params().to_vec(), ENTRY);
-    for (arguments, answer) in &findings.answers[&method] {
+    for (arguments, answer) in given {
         let next = function.add_block(&[]);
         for (param, argument) in params.iter().zip(arguments) {
             block = expect(&mut function, block, *param, (*argument).into(), next);

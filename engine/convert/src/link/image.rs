@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use udftwin_row::machine::{CLASS_COUNT_OFFSET, CLASS_RECORD_BYTES, CLASSES_OFFSET, LEFT_OUT, LENGTH_OFFSET};
 
 use crate::analysis::Findings;
-use crate::heap::read;
+use crate::heap::{Heap, read};
 use crate::ir::{ClassFact, ClassId, Function, Kind, ObjectId, Op};
 use crate::java::classes::Lack;
 use crate::program::Program;
@@ -26,11 +26,16 @@ fn put(bytes: &mut [u8], offset: usize, value: u32) {
     bytes[offset..offset + 4].copy_from_slice(&value.to_le_bytes());
 }
 
-/// Those that the code names, and all that they lead to.
-fn objects_in(program: &mut Program, findings: &Findings, functions: &[Function]) -> Vec<ObjectId> {
-    let named = functions.iter().flat_map(Function::insts).flat_map(|inst| match inst.op {
+/// Those that the code names, and all that they lead to and that go in.
+fn objects_in(
+    program: &mut Program,
+    functions: &[&Function],
+    mirrors: &BTreeMap<ClassId, ObjectId>,
+    goes_in: impl Fn(&Heap, ObjectId) -> bool,
+) -> Vec<ObjectId> {
+    let named = functions.iter().flat_map(|function| function.insts()).flat_map(|inst| match inst.op {
         Op::Object(object) => vec![object],
-        Op::Fact(ClassFact::Mirror) => findings.mirrors.values().copied().collect(),
+        Op::Fact(ClassFact::Mirror) => mirrors.values().copied().collect(),
         _ => Vec::new(),
     });
     let mut seen = BTreeSet::new();
@@ -40,7 +45,7 @@ fn objects_in(program: &mut Program, findings: &Findings, functions: &[Function]
         for offset in program.heap.references(&program.classes, id) {
             let reference = read(&program.heap[id].image, offset, Kind::Reference).unwrap_or(0);
             let target = program.heap.target_of(reference as u32);
-            objects.extend(target.filter(|target| findings.objects.contains(target) && seen.insert(*target)));
+            objects.extend(target.filter(|target| goes_in(&program.heap, *target) && seen.insert(*target)));
         }
     }
     objects
@@ -49,10 +54,10 @@ fn objects_in(program: &mut Program, findings: &Findings, functions: &[Function]
 fn classes_in(
     program: &Program,
     findings: &Findings,
-    functions: &[Function],
+    functions: &[&Function],
     objects: &[ObjectId],
 ) -> BTreeSet<ClassId> {
-    let named = functions.iter().flat_map(Function::insts).filter_map(|inst| match inst.op {
+    let named = functions.iter().flat_map(|function| function.insts()).filter_map(|inst| match inst.op {
         Op::Class(class) => Some(class),
         _ => None,
     });
@@ -70,9 +75,13 @@ fn classes_in(
 }
 
 impl Image {
-    pub fn of(program: &mut Program, findings: &Findings, functions: &[Function]) -> Result<Self, Lack> {
-        let objects = objects_in(program, findings, functions);
-        let classes = classes_in(program, findings, functions, &objects);
+    pub fn of(program: &mut Program, findings: &Findings, general: &[&Function], lean: &[&Function]) -> Result<Self, Lack> {
+        let mut mirrors = program.lean.as_ref().map(|seen| seen.mirrors.clone()).unwrap_or_default();
+        let mut objects = objects_in(program, general, &findings.mirrors, |_, id| findings.objects.contains(&id));
+        let (known, was_read) = (BTreeSet::from_iter(objects.clone()), |heap: &Heap, id| heap.is_fetched(id) && !findings.left_out.contains(&id));
+        objects.extend(objects_in(program, lean, &mirrors, was_read).into_iter().filter(|id| !known.contains(id)));
+        mirrors.extend(&findings.mirrors);
+        let classes = classes_in(program, findings, &[general, lean].concat(), &objects);
         let others = classes.into_iter().filter(|class| !program.cell_classes.contains(class));
         let classes: Vec<_> = program.cell_classes.into_iter().chain(others).collect();
         let count = classes.len() + 1;
@@ -98,13 +107,13 @@ impl Image {
         if image.bytes.len() > MAX_BYTES {
             return Err("it reads over 64 MiB of tables".into());
         }
-        image.relocate(program);
+        image.relocate(program, findings);
         put(&mut image.bytes, CLASS_COUNT_OFFSET as usize, count as u32);
         for (class, number) in classes.iter().zip(1..) {
             let own = &program.classes[*class];
             let component = own.component.map_or(0, |component| image.numbers[&component]);
             let record = CLASSES_OFFSET as usize + number * CLASS_RECORD_BYTES as usize;
-            let mirror = findings.mirrors.get(class).and_then(|mirror| image.addresses.get(mirror));
+            let mirror = mirrors.get(class).and_then(|mirror| image.addresses.get(mirror));
             for (at, value) in [own.size, component, mirror.copied().unwrap_or(0)].into_iter().enumerate() {
                 put(&mut image.bytes, record + 4 * at, value);
             }
@@ -119,7 +128,7 @@ impl Image {
     }
 
     /// Gives each object its class's number, and each reference its target's address.
-    fn relocate(&mut self, program: &mut Program) {
+    fn relocate(&mut self, program: &mut Program, findings: &Findings) {
         for (id, address) in &self.addresses {
             let (object, bytes) = (&program.heap[*id], &mut self.bytes[*address as usize..]);
             put(bytes, 0, self.numbers[&object.class]);
@@ -129,12 +138,8 @@ impl Image {
                 .for_each(|class| put(bytes, LENGTH_OFFSET as usize, self.numbers[&class]));
             for offset in program.heap.references(&program.classes, *id) {
                 let target = program.heap.target_of(read(bytes, offset, Kind::Reference).unwrap_or(0) as u32);
-                put(
-                    bytes,
-                    offset,
-                    target
-                        .map_or(0, |target| self.addresses.get(&target).copied().unwrap_or(LEFT_OUT as u32)),
-                );
+                let address = |target| self.addresses.get(&target).filter(|_| !findings.left_out.contains(&target));
+                put(bytes, offset, target.map_or(0, |target| address(target).copied().unwrap_or(LEFT_OUT as u32)));
             }
         }
     }

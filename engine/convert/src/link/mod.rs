@@ -4,23 +4,36 @@ mod gather;
 mod image;
 mod resolve;
 
+pub use gather::{answers, gather};
 pub use image::Image;
 
 use crate::analysis::Findings;
 use crate::ir::Function;
 use crate::java::classes::Lack;
+use crate::lean::Tier;
 use crate::program::Program;
 
-/// Its calls are all direct, by place in `functions`, and its objects and classes are plain numbers.
+/// Its calls are all direct, by place in their own list, and its objects and classes are plain numbers.
 pub struct Linked {
     /// The first takes a row's cells, and returns its result's.
-    pub functions: Vec<Function>,
+    pub general: Vec<Function>,
+    /// At most two, in the order in which a row tries them.
+    pub tiers: Vec<Tier>,
     pub image: Image,
 }
 
-pub fn link(program: &mut Program, findings: &Findings) -> Result<Linked, Lack> {
-    let mut functions = gather::gather(program, findings);
-    let image = Image::of(program, findings, &functions)?;
-    resolve::resolve(program, findings, &image, &mut functions);
-    Ok(Linked { functions, image })
+impl Linked {
+    pub fn lean_writes(&self) -> bool {
+        self.tiers.iter().any(|tier| tier.writes)
+    }
+}
+
+/// `general` is what [`gather`] gave.
+pub fn link(program: &mut Program, findings: &Findings, mut general: Vec<Function>, mut tiers: Vec<Tier>) -> Result<Linked, Lack> {
+    let lean: Vec<_> = tiers.iter().flat_map(|tier| &tier.functions).collect();
+    let image = Image::of(program, findings, &general.iter().collect::<Vec<_>>(), &lean)?;
+    for functions in tiers.iter_mut().map(|tier| &mut tier.functions).chain([&mut general]) {
+        resolve::resolve(program, findings, &image, functions);
+    }
+    Ok(Linked { general, tiers, image })
 }

@@ -1,6 +1,6 @@
 //! Turns each name of an object, a class or an exception into its number in the image.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use petgraph::graph::DiGraph;
@@ -8,14 +8,18 @@ use petgraph::visit::{DfsEvent, depth_first_search};
 
 use super::Image;
 use crate::analysis::Findings;
-use crate::ir::{BlockId, Callee, ClassId, ENTRY, Edge, End, Function, Inst, Op, Ty, Var};
+use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, Inst, Op, Ty, Var};
+use crate::java::bytecode::Insn;
 use crate::program::Program;
+
+const MAX_CLASSES_COMPARED: usize = 3;
 
 pub fn resolve(program: &Program, findings: &Findings, image: &Image, functions: &mut [Function]) {
     for function in functions.iter_mut() {
         for id in (0..function.blocks.len() as u32).map(BlockId) {
             resolve_end(program, findings, image, function, id);
         }
+        compare_classes(program, image, function);
         for inst in function.blocks.iter_mut().flat_map(|block| &mut block.insts) {
             match inst.op {
                 Op::Object(object) => inst.op = Op::Const(image.addresses[&object].into()),
@@ -26,6 +30,35 @@ pub fn resolve(program: &Program, findings: &Findings, image: &Image, functions:
         function.verify().unwrap_or_else(|why| panic!("the converter broke a function {why}"));
     }
     guard_recursion(functions);
+}
+
+/// A test for a class that few others extend needs no table. The class of null is read as 0.
+fn compare_classes(program: &Program, image: &Image, function: &mut Function) {
+    let constants: BTreeMap<_, _> = function.insts().filter_map(|inst| Some((inst.result?, inst.op.clone()))).collect();
+    for id in (0..function.blocks.len() as u32).map(BlockId) {
+        for inst in std::mem::take(&mut function[id].insts) {
+            let constant = |at: usize| inst.args.get(at).and_then(|arg| constants.get(arg));
+            let (Op::IsInstance, Some(Op::Class(of)), Some(Op::Const(if_null))) = (&inst.op, constant(1), constant(2)) else {
+                function[id].insts.push(inst);
+                continue;
+            };
+            let fits = |class: &&ClassId| !program.classes[**class].is_interface && program.classes.is_subtype(**class, *of);
+            let numbers = image.numbers.keys().filter(fits).map(|class| image.numbers[class]).chain((*if_null != 0).then_some(0));
+            let numbers: Vec<_> = numbers.take(MAX_CLASSES_COMPARED + 1).collect();
+            if numbers.len() > MAX_CLASSES_COMPARED {
+                function[id].insts.push(inst);
+                continue;
+            }
+            let mut add = |op, args: &[Var]| function.add_value(id, op, args, Ty::Int, inst.line);
+            let (class, none) = (add(Op::ClassOf, &inst.args[..1]), add(Op::Const(0), &[]));
+            numbers.into_iter().fold(none, |any, number| {
+                let number = add(Op::Const(number.into()), &[]);
+                let is_this = add(Op::Primitive(Insn::primitive("ieq")), &[class, number]);
+                add(Op::Primitive(Insn::primitive("ior")), &[any, is_this])
+            });
+            function[id].insts.last_mut().expect("one was just added").result = inst.result;
+        }
+    }
 }
 
 /// A choice by number among blocks that only end.
@@ -46,7 +79,7 @@ fn switch_to_stops(function: &mut Function, key: Var, cases: Vec<(u32, Rc<str>)>
 fn resolve_end(program: &Program, findings: &Findings, image: &Image, function: &mut Function, id: BlockId) {
     let block = &mut function[id];
     match &mut block.end {
-        End::Switch(_, cases, _) if block.insts.last().is_some_and(|inst| inst.op == Op::ClassOf) => {
+        End::Switch(key, cases, _) if block.insts.last().is_some_and(|inst| inst.op == Op::ClassOf && inst.result == Some(*key)) => {
             cases.iter_mut().for_each(|(key, _)| *key = image.numbers[&ClassId(*key as u32)] as i32);
         }
         &mut End::StopWithClass(class) => {
@@ -70,13 +103,9 @@ fn resolve_end(program: &Program, findings: &Findings, image: &Image, function: 
 
 /// One function of each cycle of calls checks the stack.
 fn guard_recursion(functions: &mut [Function]) {
-    let calls = functions.iter().zip(0..).flat_map(|(function, from)| {
-        function.insts().filter_map(move |inst| {
-            if let Op::Call(Callee::Direct(to)) = inst.op { Some((from, to.0)) } else { None }
-        })
-    });
-    let mut guarded = BTreeSet::new();
-    depth_first_search(&DiGraph::<(), ()>::from_edges(calls), [0.into()], |event| {
+    let calls = functions.iter().zip(0..).flat_map(|(function, from)| function.callees().map(move |to| (from, to.0)));
+    let (graph, mut guarded) = (DiGraph::<(), ()>::from_edges(calls), BTreeSet::new());
+    depth_first_search(&graph, graph.node_indices().take(1), |event| {
         if let DfsEvent::BackEdge(_, to) = event {
             guarded.insert(to.index());
         }

@@ -1,13 +1,14 @@
 //! Calls, and the methods that are operations of their own.
 
 use super::{DAMAGED, Lowering, Next};
-use crate::ir::{Callee, ClassFact, End, Kind, MethodId, Op, PrimitiveId, Slot, Ty, Var};
+use crate::ir::{Callee, ClassFact, End, Kind, Lean, MethodId, Op, PrimitiveId, Slot, Ty, Var};
 use crate::java::bytecode::{ClassRef, Insn, Invocation, Member};
 use crate::java::classes::Lack;
 use crate::java::descriptor;
 use crate::java::reflection::METHOD_HANDLE;
 
 const MACHINE: &str = "udftwin/model/Machine";
+const LEAN: &str = "udftwin/shortcut/Lean";
 const LOGGERS: [&str; 5] = [
     "org/slf4j/Logger",
     "org/apache/commons/logging/Log",
@@ -23,6 +24,13 @@ fn primitive_of(class: &str, name: &str) -> Option<PrimitiveId> {
         ("java/lang/Double", "doubleToRawLongBits") => PrimitiveId::named("dbits"),
         ("java/lang/Float", "intBitsToFloat") => PrimitiveId::named("float_of"),
         ("java/lang/Double", "longBitsToDouble") => PrimitiveId::named("double_of"),
+        ("java/lang/Integer", "numberOfLeadingZeros") => PrimitiveId::named("ileading"),
+        ("java/lang/Integer", "numberOfTrailingZeros") => PrimitiveId::named("itrailing"),
+        ("java/lang/Integer", "bitCount") => PrimitiveId::named("iones"),
+        ("java/lang/Long", "numberOfLeadingZeros") => PrimitiveId::named("lleading"),
+        ("java/lang/Long", "numberOfTrailingZeros") => PrimitiveId::named("ltrailing"),
+        ("java/lang/Long", "bitCount") => PrimitiveId::named("lones"),
+        ("java/lang/Math", "multiplyHigh") => PrimitiveId::named("lhigh"),
         ("java/lang/Math", "pow" | "log10") => None,
         ("java/lang/Math", _)
         | ("java/lang/StrictMath", "sqrt")
@@ -31,7 +39,7 @@ fn primitive_of(class: &str, name: &str) -> Option<PrimitiveId> {
     }
 }
 
-/// What a method of the model `Machine` is.
+/// What a method of `Machine` or `Lean` is.
 fn operation(name: &str, returns: &str, last_parameter: &str) -> Option<Op> {
     Some(match name {
         _ if name.starts_with("load") => Op::Load(Kind::of(returns), Slot::Anywhere),
@@ -46,6 +54,15 @@ fn operation(name: &str, returns: &str, last_parameter: &str) -> Option<Op> {
         "sizeOf" => Op::Fact(ClassFact::Size),
         "componentOf" => Op::Fact(ClassFact::Component),
         "isSubtype" => Op::IsSubtype,
+        "reserve" => Op::Lean(Lean::Reserve),
+        "within" => Op::Lean(Lean::Within),
+        "differing" => Op::Lean(Lean::Differing),
+        "pour" => Op::Lean(Lean::Pour),
+        "view" => Op::Lean(Lean::Slice { is_source_fixed: true, is_fixed: true }),
+        "thawed" => Op::Lean(Lean::Slice { is_source_fixed: true, is_fixed: false }),
+        "frozen" => Op::Lean(Lean::Slice { is_source_fixed: false, is_fixed: true }),
+        "prefer" => Op::Lean(Lean::Prefer),
+        "select" => Op::Lean(Lean::Select),
         _ => return None,
     })
 }
@@ -65,6 +82,12 @@ impl Lowering<'_, '_> {
         Ok(self.call(Callee::Direct(callee), args, returns))
     }
 
+    /// Gives a shortcut's own arguments to the method that it stands in for, and returns the result.
+    fn call_original(&mut self) -> Result<End, Lack> {
+        let (original, params) = (self.program.body(self.method).original, self.function.params().to_vec());
+        Ok(End::Return(self.call(Callee::Direct(original.ok_or(DAMAGED)?), &params, self.function.returns)))
+    }
+
     fn literal_before(&self) -> Result<Lack, Lack> {
         match &self.code.insns[self.at.saturating_sub(1)] {
             Insn::Text(units) => Ok(String::from_utf16_lossy(units).into()),
@@ -79,9 +102,11 @@ impl Lowering<'_, '_> {
             (if let ClassRef::Named(name) = &member.class { &**name } else { "" }, descriptor::ty(returns));
         let result = if let Some(primitive) = primitive_of(class, &member.name) {
             Some(self.value(Op::Primitive(primitive), &args, primitive.returns()))
-        } else if class == MACHINE {
-            let Some(op) = operation(&member.name, returns, parameters[parameters.len() - 1]) else {
+        } else if class == MACHINE || class == LEAN {
+            let Some(op) = operation(&member.name, returns, parameters.last().unwrap_or(&"")) else {
                 return Ok(Next::Ends(match &*member.name {
+                    "bail" => End::Bail,
+                    "original" => self.call_original()?,
                     "stopWithClass" => End::StopWithClass(args[0]),
                     "stopWithCondition" => End::StopWithCondition(args[0]),
                     "giveUp" => End::GiveUp(self.literal_before()?),

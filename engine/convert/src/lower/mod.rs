@@ -14,7 +14,7 @@ use crate::ir::flow::Flow;
 use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, MethodId, Op, Ty, Var};
 use crate::java::bytecode::{ClassRef, Code, Insn};
 use crate::java::classes::Lack;
-use crate::passes::simplify;
+use crate::passes::{drop_exceptions, simplify};
 use crate::program::Program;
 
 const DAMAGED: &str = "bytecode that does not verify";
@@ -36,6 +36,7 @@ struct Frame {
 
 struct Lowering<'p, 'a> {
     program: &'p mut Program<'a>,
+    method: MethodId,
     owner: ClassId,
     code: &'p Code,
     live: Live,
@@ -57,6 +58,14 @@ enum Next {
 }
 
 pub fn lower(program: &mut Program, id: MethodId) -> Function {
+    let mut function = lower_whole(program, id);
+    if program.lean.is_some() {
+        drop_exceptions(&mut function);
+    }
+    function
+}
+
+fn lower_whole(program: &mut Program, id: MethodId) -> Function {
     let method = program.classes[id].clone();
     let label = program.classes.label(id);
     let source = program.classes[method.owner].source.clone();
@@ -82,6 +91,7 @@ pub fn lower(program: &mut Program, id: MethodId) -> Function {
     let (blocks, pending, not_null) = Default::default();
     let mut lowering = Lowering {
         program,
+        method: id,
         owner,
         code,
         live,

@@ -2,7 +2,7 @@
 //! between blocks that could be one, and values that nothing uses.
 
 use crate::ir::flow::Flow;
-use crate::ir::{Block, BlockId, End, Function, Var};
+use crate::ir::{Block, BlockId, End, Function, Inst, Lean, Op, Var};
 
 pub fn simplify(function: &mut Function) {
     drop_unreachable(function);
@@ -97,15 +97,22 @@ fn join_blocks(function: &mut Function) {
     }
 }
 
+/// An object that is only written to is unused, and so are the writes.
 fn drop_unused(function: &mut Function) {
     let (mut needs, mut pending) = (sources(function), Vec::new());
+    let mut is_allocated = vec![false; function.types.len()];
+    for inst in function.insts().filter(|inst| matches!(inst.op, Op::Allocate | Op::Lean(Lean::Reserve))) {
+        inst.result.into_iter().for_each(|object| is_allocated[object.index()] = true);
+    }
+    let serves = |inst: &Inst| match inst.op {
+        Op::Lean(Lean::Put(_)) => Some(inst.args[0]).filter(|object| is_allocated[object.index()]),
+        Op::Lean(Lean::Pour) => Some(inst.args[2]).filter(|object| is_allocated[object.index()]),
+        _ => inst.result.filter(|_| inst.op.is_pure()),
+    };
     for block in &function.blocks {
         pending.extend(block.end.operand());
         for inst in &block.insts {
-            match inst.result.filter(|_| inst.op.is_pure()) {
-                Some(result) => needs[result.index()].clone_from(&inst.args),
-                None => pending.extend(&inst.args),
-            }
+            serves(inst).map_or(&mut pending, |served| &mut needs[served.index()]).extend(&inst.args);
         }
     }
     let mut is_used = vec![false; function.types.len()];
@@ -116,8 +123,6 @@ fn drop_unused(function: &mut Function) {
     }
     keep_params(function, |param| is_used[param.index()]);
     for block in &mut function.blocks {
-        block
-            .insts
-            .retain(|inst| !inst.op.is_pure() || inst.result.is_some_and(|result| is_used[result.index()]));
+        block.insts.retain(|inst| serves(inst).is_none_or(|served| is_used[served.index()]));
     }
 }

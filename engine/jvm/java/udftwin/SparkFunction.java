@@ -151,7 +151,8 @@ public final class SparkFunction {
 
   /** A new instance, after these rows, for the converter to read. */
   Snapshot snapshot(byte[] table) throws IOException {
-    Function<InternalRow, UnsafeRow> projection = newProjection();
+    Project plan = analyze(returns());
+    Function<InternalRow, UnsafeRow> projection = compile(plan);
     for (UnsafeRow row : readRows(table)) {
       try {
         projection.apply(row);
@@ -159,7 +160,7 @@ public final class SparkFunction {
         // It has loaded what such a row needs all the same.
       }
     }
-    return new Snapshot(new RowFunction(arguments, returns(), projection), live.program.code::isOwn);
+    return new Snapshot(new RowFunction(arguments, plan, projection), live.program.code::isOwn);
   }
 
   static final class WrongType extends RuntimeException {

@@ -1,6 +1,7 @@
 //! Arguments and results as Java arrays, which `Cells.java` turns into Spark's values and back.
 
-use super::{BYTES_CLASS, ELEMENTS_OFFSET, LENGTH_OFFSET, LONGS_CLASS, Machine, OBJECTS_CLASS};
+use super::{BYTES_CLASS, ELEMENTS_OFFSET, FULL, LENGTH_OFFSET, LONGS_CLASS, Machine, OBJECTS_CLASS};
+use crate::block::Block;
 use crate::read::{List, Map, Read};
 use crate::scalars::{Date, Decimal, Timestamp, TimestampNtz};
 use crate::stop::{Row, Stop};
@@ -8,25 +9,44 @@ use crate::text::{Bytes, Str};
 use crate::write::{ByteWriter, ColumnOut, Returned, ValueOut, Writer};
 use crate::write_nested::{ListOut, MapOut, StructOut};
 
-pub trait ToCell {
+/// The digits that one word always holds.
+pub const WORD_DIGITS: u32 = 18;
+
+pub trait ToCell: Sized {
     fn to_cell(self, machine: &mut Machine) -> Option<i32>;
+
+    /// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other cell.
+    #[inline(always)]
+    fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
+        self.to_cell(machine).map(|cell| (cell, 0))
+    }
 }
 
 /// A result of fixed width.
 pub trait FromCell: Sized {
     fn from_cell(machine: &mut Machine, cell: i32) -> Row<Self>;
+    fn from_word(machine: &mut Machine, word: i64) -> Row<Self>;
 }
 
 pub trait WriteCell: Writer {
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row<Self::Value>;
+
+    /// As lean code gives a result: a number's bits; the address of bytes, above their count; or any other cell.
+    #[inline(always)]
+    fn write_word(&mut self, machine: &mut Machine, word: i64) -> Row<Self::Value> {
+        self.write_cell(machine, word as i32)
+    }
 }
 
 impl Machine {
+    /// Its elements are yet to be set.
     #[inline(always)]
     fn new_array<T>(&mut self, class: i32, length: usize) -> Option<i32> {
-        let array = self.allocate(class, i64::from(ELEMENTS_OFFSET) + (length * size_of::<T>()) as i64)?;
+        let bytes = i64::from(ELEMENTS_OFFSET) + (length * size_of::<T>()) as i64;
+        let Some(array) = self.reserve(class, bytes) else { return self.defer(FULL) };
         // SAFETY: each object has room for a length.
-        unsafe { self.store_int(array, LENGTH_OFFSET, length as i32) }.map(|()| array)
+        unsafe { self.put_int(array, LENGTH_OFFSET, length as i32) };
+        Some(array)
     }
 
     /// `array` is one of `T`.
@@ -51,7 +71,8 @@ impl Machine {
     #[inline(always)]
     fn set(&mut self, array: i32, index: usize, value: impl ToCell) -> Option<()> {
         let cell = value.to_cell(self)?;
-        self.elements(array)[index] = cell;
+        // SAFETY: this module passes only indices of the array.
+        unsafe { self.put_int(array, ELEMENTS_OFFSET + 4 * index as i32, cell) };
         Some(())
     }
 
@@ -69,6 +90,14 @@ impl<T: ToCell> ToCell for Option<T> {
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
         self.map_or(Some(0), |value| value.to_cell(machine))
     }
+
+    #[inline(always)]
+    fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
+        match self {
+            Some(value) => value.to_words(machine),
+            None => Some((0, 0)),
+        }
+    }
 }
 
 macro_rules! numbers {
@@ -78,12 +107,22 @@ macro_rules! numbers {
             fn to_cell(self, machine: &mut Machine) -> Option<i32> {
                 machine.array_of::<i64>(LONGS_CLASS, &[$to(self)])
             }
+
+            #[inline(always)]
+            fn to_words(self, _: &mut Machine) -> Option<(i32, i64)> {
+                Some((1, $to(self)))
+            }
         }
 
         impl FromCell for $ty {
             #[inline(always)]
             fn from_cell(machine: &mut Machine, cell: i32) -> Row<Self> {
                 Ok($from(machine.elements::<i64>(cell)[0]))
+            }
+
+            #[inline(always)]
+            fn from_word(_: &mut Machine, word: i64) -> Row<Self> {
+                Ok($from(word))
             }
         }
     )*};
@@ -103,8 +142,14 @@ numbers! {
 }
 
 impl<const P: u32, const S: u32> ToCell for Decimal<P, S> {
+    #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
         machine.array_of(LONGS_CLASS, &[self.0 as i64, (self.0 >> 64) as i64])
+    }
+
+    #[inline(always)]
+    fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
+        if P <= WORD_DIGITS { Some((1, self.0 as i64)) } else { self.to_cell(machine).map(|cell| (cell, 0)) }
     }
 }
 
@@ -113,21 +158,53 @@ impl<const P: u32, const S: u32> FromCell for Decimal<P, S> {
         let words = machine.elements::<u64>(cell);
         Ok(Self((u128::from(words[1]) << 64 | u128::from(words[0])) as i128))
     }
+
+    #[inline(always)]
+    fn from_word(machine: &mut Machine, word: i64) -> Row<Self> {
+        if P <= WORD_DIGITS { Ok(Self(word.into())) } else { Self::from_cell(machine, word as i32) }
+    }
+}
+
+/// Out of line, or the compiler merges the short case into its call of `memcpy`.
+#[inline(never)]
+fn copy_long(to: &mut [u8], from: &[u8]) {
+    to.copy_from_slice(from);
 }
 
 impl ToCell for Bytes<'_> {
+    #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
-        machine.array_of(BYTES_CLASS, self.as_slice())
+        let array = machine.new_array::<u8>(BYTES_CLASS, self.len())?;
+        match self.overread() {
+            // SAFETY: this is the newest object.
+            Some(block) if self.len() <= Block::LEN => unsafe {
+                machine.at(array, ELEMENTS_OFFSET).cast::<[u8; Block::LEN]>().write(*block)
+            },
+            _ => copy_long(machine.elements(array), &self),
+        }
+        Some(array)
+    }
+
+    #[inline(always)]
+    fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
+        Some((self.to_cell(machine)?, self.len() as i64))
     }
 }
 
 impl ToCell for Str<'_> {
+    #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
         self.utf8().to_cell(machine)
+    }
+
+    #[inline(always)]
+    fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
+        self.utf8().to_words(machine)
     }
 }
 
 impl<T: Read + ToCell> ToCell for List<'_, T> {
+    #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
         let array = machine.new_array::<i32>(OBJECTS_CLASS, self.len())?;
         self.iter().enumerate().try_for_each(|(at, item)| machine.set(array, at, item)).map(|()| array)
@@ -135,6 +212,7 @@ impl<T: Read + ToCell> ToCell for List<'_, T> {
 }
 
 impl<K: Read + ToCell, V: Read + ToCell> ToCell for Map<'_, K, V> {
+    #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
         let array = machine.new_array::<i32>(OBJECTS_CLASS, 2 * self.len())?;
         for (at, (key, value)) in self.iter().enumerate() {
@@ -146,29 +224,51 @@ impl<K: Read + ToCell, V: Read + ToCell> ToCell for Map<'_, K, V> {
 }
 
 impl<T: Returned + FromCell> WriteCell for ValueOut<T> {
+    #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row<T> {
         T::from_cell(machine, cell)
+    }
+
+    #[inline(always)]
+    fn write_word(&mut self, machine: &mut Machine, word: i64) -> Row<T> {
+        T::from_word(machine, word)
     }
 }
 
 impl<const TEXT: bool> WriteCell for ByteWriter<TEXT> {
+    #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row {
-        let bytes = machine.elements::<u8>(cell);
-        if TEXT && str::from_utf8(bytes).is_err() {
+        let count = machine.elements::<u8>(cell).len();
+        self.write_word(machine, i64::from(cell + ELEMENTS_OFFSET) << 32 | count as i64)
+    }
+
+    #[inline(always)]
+    fn write_word(&mut self, machine: &mut Machine, word: i64) -> Row {
+        let (start, count) = ((word >> 32) as i32, word as u32 as usize);
+        // SAFETY: the word is of bytes in the memory, after which it has a block to spare.
+        let bytes = unsafe { Bytes::within(std::slice::from_raw_parts(machine.at(start, 0), count + Block::LEN), 0, count) };
+        if TEXT && (count > Block::LEN || bytes.block(0).non_ascii() != 0) && !is_utf8(&bytes) {
             return Err(Stop::Defer("its result is not UTF-8"));
         }
-        self.push_bytes(bytes);
+        self.copy(bytes);
         Ok(())
     }
 }
 
+#[inline(never)]
+fn is_utf8(bytes: &[u8]) -> bool {
+    bytes.is_ascii() || str::from_utf8(bytes).is_ok()
+}
+
 impl<W: WriteCell> WriteCell for ListOut<W> {
+    #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row {
         (0..machine.elements::<i32>(cell).len()).try_for_each(|at| machine.push(cell, at, self))
     }
 }
 
 impl<K: WriteCell, V: WriteCell> WriteCell for MapOut<K, V> {
+    #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row {
         for at in (0..machine.elements::<i32>(cell).len()).step_by(2) {
             machine.push(cell, at, &mut self.keys)?;
@@ -191,6 +291,7 @@ macro_rules! structs {
 
         #[allow(unused_variables)]
         impl<$($T: WriteCell),*> WriteCell for StructOut<($($T,)*)> {
+            #[inline(always)]
             fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row {
                 $(machine.push(cell, $index, &mut self.fields.$index)?;)*
                 Ok(())

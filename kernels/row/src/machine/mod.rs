@@ -4,18 +4,25 @@
 //! that few do, which are copied afresh after such a row; those that are copied for each row; and the row's own.
 
 mod cells;
+mod lean;
 pub mod primitives;
 
-use std::alloc::{Layout, alloc, dealloc};
-use std::cell::RefCell;
+use std::alloc::{Layout, alloc_zeroed, dealloc};
+use std::cell::{Cell, RefCell};
 
-pub use cells::{FromCell, ToCell, WriteCell};
+pub use cells::{ToCell, WORD_DIGITS, WriteCell};
+pub use lean::{bail, bytes_within, differing_bytes, poured, select};
 pub use primitives::*;
 
+pub use crate::lean;
 use crate::stop::{Row, Stop};
+pub use crate::write::Writer;
+use crate::block::Block;
 
 /// Untouched pages cost nothing, so the arena in effect grows up to this.
 const MEMORY_BYTES: usize = 1 << 30;
+const FULL: &str = "the row's objects pass 1 GiB";
+const SMALL_OBJECT_BYTES: usize = 96;
 /// A thread of Rust's has 2 MiB.
 const STACK_BYTES: usize = 768 << 10;
 /// In place of a reference to an object that is not in the snapshot.
@@ -36,6 +43,8 @@ pub struct Snapshot {
     /// The offsets of the first object that few rows change, and of the first that many do.
     pub scratch: i32,
     pub writable: i32,
+    /// Whether lean code writes to the latter.
+    pub lean_writes: bool,
 }
 
 pub struct Machine {
@@ -48,12 +57,16 @@ pub struct Machine {
     /// The exception under way, or 0 if the row has ended instead.
     thrown: i32,
     stop: Stop,
+    /// Whether lean code has ended the row with null.
+    is_null: bool,
+    runs_lean: bool,
 }
 
 const MEMORY: Layout = Layout::new::<[u64; MEMORY_BYTES / 8]>();
 
 impl Drop for Machine {
     fn drop(&mut self) {
+        CURRENT.set(std::ptr::null_mut());
         // SAFETY: `new` allocated it so.
         unsafe { dealloc(self.memory, MEMORY) }
     }
@@ -61,33 +74,75 @@ impl Drop for Machine {
 
 thread_local! {
     static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) };
+    /// The same, or null. Having no destructor, it is found in one step.
+    static CURRENT: Cell<*mut Machine> = const { Cell::new(std::ptr::null_mut()) };
 }
 
-/// Runs one row: `function` takes the cell of all its arguments, and `finish` the cell that it returns.
-#[inline(always)]
-pub fn run<T>(
-    snapshot: &'static Snapshot,
-    arguments: impl ToCell,
-    function: unsafe fn(&mut Machine, i32) -> Option<i32>,
-    finish: impl FnOnce(&mut Machine, i32) -> Row<T>,
-) -> Row<T> {
+#[cold]
+fn new_machine(snapshot: &'static Snapshot) -> *mut Machine {
     MACHINE.with_borrow_mut(|machine| {
-        if machine.as_ref().is_none_or(|machine| !std::ptr::eq(machine.snapshot, snapshot)) {
-            *machine = Machine::new(snapshot);
-        }
-        let machine = machine.as_mut().ok_or(Stop::Defer("there is no memory for the arena"))?;
-        machine.reset();
-        // SAFETY: the converter wrote `function` for this snapshot, from bytecode that the JVM has verified.
-        let result = arguments.to_cell(machine).and_then(|cell| unsafe { function(machine, cell) });
-        match result.ok_or(machine.stop)? {
-            0 => Err(Stop::Null),
-            cell => finish(machine, cell),
-        }
+        *machine = Machine::new(snapshot);
+        CURRENT.set(machine.as_mut().map_or(std::ptr::null_mut(), std::ptr::from_mut));
+        CURRENT.get()
     })
 }
 
+/// A tier of lean code. It gives the word of its result, as [`WriteCell::write_word`] takes it.
+pub trait Tier<A>: FnOnce(&mut Machine, A) -> Option<i64> {}
+
+impl<A, F: FnOnce(&mut Machine, A) -> Option<i64>> Tier<A> for F {}
+
+/// Runs one row, on each tier in turn until one has an outcome. `general` takes the cell of all its arguments, and
+/// returns that of the result.
+///
+/// # Safety
+/// The converter wrote the three for this snapshot, and none calls this.
+#[inline(always)]
+pub unsafe fn run<A: ToCell + Copy, W: WriteCell>(
+    snapshot: &'static Snapshot,
+    arguments: A,
+    out: &mut W,
+    first: impl Tier<A>,
+    second: impl Tier<A>,
+    general: unsafe fn(&mut Machine, i32) -> Option<i32>,
+) -> Row<W::Value> {
+    // SAFETY: the machine is this thread's, and nothing else uses it until the row ends.
+    let machine = match unsafe { CURRENT.get().as_mut() } {
+        Some(machine) if std::ptr::eq(machine.snapshot, snapshot) => machine,
+        // SAFETY: the same.
+        _ => unsafe { new_machine(snapshot).as_mut() }.ok_or(Stop::Defer("there is no memory for the arena"))?,
+    };
+    match machine.attempt(snapshot, arguments, first) {
+        Some(word) => out.write_word(machine, word),
+        None if machine.is_null => Err(Stop::Null),
+        None => run_slowly(machine, arguments, out, second, general),
+    }
+}
+
+#[inline(never)]
+fn run_slowly<A: ToCell + Copy, W: WriteCell>(
+    machine: &mut Machine,
+    arguments: A,
+    out: &mut W,
+    second: impl Tier<A>,
+    general: unsafe fn(&mut Machine, i32) -> Option<i32>,
+) -> Row<W::Value> {
+    match machine.attempt(machine.snapshot, arguments, second) {
+        Some(word) => return out.write_word(machine, word),
+        None if machine.is_null => return Err(Stop::Null),
+        None => machine.reset(machine.snapshot, machine.snapshot.writable),
+    }
+    (machine.thrown, machine.stop) = (0, Stop::Defer("an exception that nothing caught"));
+    // SAFETY: the promise of `run`'s caller.
+    let result = arguments.to_cell(machine).and_then(|cell| unsafe { general(machine, cell) });
+    match result.ok_or(machine.stop)? {
+        0 => Err(Stop::Null),
+        cell => out.write_cell(machine, cell),
+    }
+}
+
 macro_rules! accesses {
-    ($($load:ident $store:ident $held:ty as $ty:ty;)*) => {$(
+    ($($load:ident $store:ident $put:ident $held:ty as $ty:ty;)*) => {$(
         /// # Safety
         /// The object has such a value at this offset.
         #[inline(always)]
@@ -100,10 +155,16 @@ macro_rules! accesses {
         /// As for loading.
         #[inline(always)]
         pub unsafe fn $store(&mut self, object: i32, offset: i32, value: $ty) -> Option<()> {
-            self.check_writable(object)?;
+            // SAFETY: the caller's promise, and the check.
+            self.check_writable(object).map(|()| unsafe { self.$put(object, offset, value) })
+        }
+
+        /// # Safety
+        /// As for loading, and the object is the row's own or has been claimed.
+        #[inline(always)]
+        pub unsafe fn $put(&mut self, object: i32, offset: i32, value: $ty) {
             // SAFETY: the caller's promise.
-            unsafe { self.at(object, offset).cast::<$held>().write_unaligned(value as $held) };
-            Some(())
+            unsafe { self.at(object, offset).cast::<$held>().write_unaligned(value as $held) }
         }
     )*};
 }
@@ -111,7 +172,7 @@ macro_rules! accesses {
 impl Machine {
     fn new(snapshot: &'static Snapshot) -> Option<Self> {
         // SAFETY: the layout is not empty.
-        let memory = Some(unsafe { alloc(MEMORY) }).filter(|memory| !memory.is_null())?;
+        let memory = Some(unsafe { alloc_zeroed(MEMORY) }).filter(|memory| !memory.is_null())?;
         let words = &snapshot.words[..snapshot.words.len().min(MEMORY_BYTES / 8)];
         // SAFETY: the memory has room for these words.
         unsafe { memory.cast::<u64>().copy_from_nonoverlapping(words.as_ptr(), words.len()) };
@@ -123,20 +184,28 @@ impl Machine {
             stack_limit: 0,
             thrown: 0,
             stop: Stop::Null,
+            is_null: false,
+            runs_lean: lean::can_run(),
         })
     }
 
+    /// The row may write to objects from `writable` on. The snapshot is this machine's, as a constant.
     #[inline(always)]
-    fn reset(&mut self) {
-        let changed = std::mem::replace(&mut self.changed, self.snapshot.writable);
-        let writable = &self.snapshot.words[changed as usize / 8..];
-        // SAFETY: `new` put the same words there.
-        unsafe {
-            self.at(changed, 0).cast::<u64>().copy_from_nonoverlapping(writable.as_ptr(), writable.len())
-        };
-        self.next = size_of_val(self.snapshot.words);
+    fn reset(&mut self, snapshot: &Snapshot, writable: i32) {
+        let changed = std::mem::replace(&mut self.changed, writable) as usize / 8;
+        if changed < snapshot.words.len() {
+            let words = &snapshot.words[changed..];
+            // SAFETY: `new` put the same words there.
+            unsafe { self.memory.cast::<u64>().add(changed).copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+        }
+        (self.next, self.is_null) = (size_of_val(snapshot.words), false);
         self.stack_limit = stack_position().saturating_sub(STACK_BYTES);
-        (self.thrown, self.stop) = (0, Stop::Defer("an exception that nothing caught"));
+    }
+
+    #[inline(always)]
+    fn attempt<A>(&mut self, snapshot: &Snapshot, arguments: A, tier: impl Tier<A>) -> Option<i64> {
+        self.reset(snapshot, if snapshot.lean_writes { snapshot.writable } else { size_of_val(snapshot.words) as i32 });
+        if self.runs_lean { tier(self, arguments) } else { bail() }
     }
 
     #[inline(always)]
@@ -226,30 +295,29 @@ impl Machine {
         if object == 0 { if_null } else { unsafe { self.is_subtype(self.load_int(object, 0), class) } }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn allocate(&mut self, class: i32, bytes: i64) -> Option<i32> {
-        let bytes = (bytes as usize).max(ELEMENTS_OFFSET as usize).next_multiple_of(8);
-        if bytes > MEMORY_BYTES - self.next {
-            return self.defer("the row's objects pass 1 GiB");
-        }
-        let object = self.next as i32;
-        self.next += bytes;
-        // SAFETY: these bytes are within the memory.
+        let Some(object) = self.reserve(class, bytes) else { return self.defer(FULL) };
+        let fields = self.at(object, LENGTH_OFFSET);
+        // SAFETY: these bytes are the object's, or spare. A constant count saves a call.
         unsafe {
-            self.at(object, 0).write_bytes(0, bytes);
-            self.at(object, 0).cast::<i32>().write(class);
+            match bytes as usize {
+                ..=Block::LEN => fields.write_bytes(0, Block::LEN - LENGTH_OFFSET as usize),
+                ..=SMALL_OBJECT_BYTES => fields.write_bytes(0, SMALL_OBJECT_BYTES - LENGTH_OFFSET as usize),
+                bytes => fields.write_bytes(0, bytes.next_multiple_of(8) - LENGTH_OFFSET as usize),
+            }
         }
         Some(object)
     }
 
     accesses! {
-        load_byte store_byte i8 as i32;
-        load_short store_short i16 as i32;
-        load_char store_char u16 as i32;
-        load_int store_int i32 as i32;
-        load_long store_long i64 as i64;
-        load_float store_float f32 as f32;
-        load_double store_double f64 as f64;
+        load_byte store_byte put_byte i8 as i32;
+        load_short store_short put_short i16 as i32;
+        load_char store_char put_char u16 as i32;
+        load_int store_int put_int i32 as i32;
+        load_long store_long put_long i64 as i64;
+        load_float store_float put_float f32 as f32;
+        load_double store_double put_double f64 as f64;
     }
 
     /// # Safety
@@ -276,10 +344,18 @@ impl Machine {
     ) -> Option<()> {
         if bytes > 0 {
             self.check_writable(to)?;
-            // SAFETY: the caller's promise.
-            unsafe { self.at(to, to_offset).copy_from(self.at(from, from_offset), bytes as usize) };
+            // SAFETY: the caller's promise, and the check.
+            unsafe { self.put_bytes(from, from_offset, to, to_offset, bytes) };
         }
         Some(())
+    }
+
+    /// # Safety
+    /// As for a copy, and the target is the row's own or has been claimed.
+    #[inline(always)]
+    pub unsafe fn put_bytes(&mut self, from: i32, from_offset: i32, to: i32, to_offset: i32, bytes: i32) {
+        // SAFETY: the caller's promise.
+        unsafe { self.at(to, to_offset).copy_from(self.at(from, from_offset), bytes as usize) }
     }
 }
 

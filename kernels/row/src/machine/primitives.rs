@@ -95,6 +95,13 @@ primitives! {
     lor(a: i64, b: i64) -> i64 = a | b;
     lxor(a: i64, b: i64) -> i64 = a ^ b;
     lcmp(a: i64, b: i64) -> i32 = a.cmp(&b) as i32;
+    lhigh(a: i64, b: i64) -> i64 = ((i128::from(a) * i128::from(b)) >> 64) as i64;
+    ileading(a: i32) -> i32 = a.leading_zeros() as i32;
+    itrailing(a: i32) -> i32 = a.trailing_zeros() as i32;
+    iones(a: i32) -> i32 = a.count_ones() as i32;
+    lleading(a: i64) -> i32 = a.leading_zeros() as i32;
+    ltrailing(a: i64) -> i32 = a.trailing_zeros() as i32;
+    lones(a: i64) -> i32 = a.count_ones() as i32;
     fadd(a: f32, b: f32) -> f32 = a + b;
     fsub(a: f32, b: f32) -> f32 = a - b;
     fmul(a: f32, b: f32) -> f32 = a * b;
@@ -130,6 +137,9 @@ primitives! {
     dbits(a: f64) -> i64 = a.to_bits() as i64;
     float_of(a: i32) -> f32 = f32::from_bits(a as u32);
     double_of(a: i64) -> f64 = f64::from_bits(a as u64);
+    dfloor(a: f64) -> f64 = a.floor();
+    dceil(a: f64) -> f64 = a.ceil();
+    drint(a: f64) -> f64 = a.round_ties_even();
     dsqrt(a: f64) -> f64 = a.sqrt();
     dsin(a: f64) -> f64 = a.sin();
     dcos(a: f64) -> f64 = a.cos();

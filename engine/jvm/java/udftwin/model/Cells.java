@@ -17,17 +17,44 @@ import org.apache.spark.unsafe.types.UTF8String;
  * null; a `long[]` of a number's bits, low word first; a `byte[]` of a string or binary; or an `Object[]` of
  * elements, of fields, or of keys and values in turn.
  */
-abstract class Cells {
+public abstract class Cells {
+  /** Lean code reads results that Spark's writer has not seen. It bails on those that the writer would change. */
+  private static final String UNWRITTEN = "a result that does not fit its type";
+
   abstract Object toSpark(Object cell);
 
   abstract Object toCell(SpecializedGetters from, int at);
 
-  final Object toSparkOrNull(Object cell) {
+  /** Whether the type forbids null. */
+  private boolean isRequired;
+
+  public final Object toSparkOrNull(Object cell) {
     return cell == null ? null : toSpark(cell);
   }
 
   final Object toCellOrNull(SpecializedGetters from, int at) {
-    return from.isNullAt(at) ? null : toCell(from, at);
+    if (!from.isNullAt(at)) {
+      return toCell(from, at);
+    } else if (isRequired) {
+      throw Machine.giveUp(UNWRITTEN);
+    }
+    return null;
+  }
+
+  /** Each `step`th cell from `first` on. */
+  final ArrayData array(Object[] cells, int first, int step) {
+    Object[] values = new Object[cells.length / step];
+    for (int at = 0; at < values.length; at++) {
+      values[at] = toSparkOrNull(cells[first + at * step]);
+    }
+    return new GenericArrayData(values);
+  }
+
+  final Object[] fill(Object[] cells, int first, int step, ArrayData array) {
+    for (int at = 0; at < array.numElements(); at++) {
+      cells[first + at * step] = toCellOrNull(array, at);
+    }
+    return cells;
   }
 
   private interface FromBits {
@@ -38,17 +65,23 @@ abstract class Cells {
     long of(SpecializedGetters from, int at);
   }
 
+  private static Cells of(DataType type, boolean isNullable) {
+    Cells cells = of(type);
+    cells.isRequired = !isNullable;
+    return cells;
+  }
+
   static Cells of(DataType type) {
     if (type instanceof DecimalType decimal) {
       return decimal.precision() <= Decimal.MAX_LONG_DIGITS() ? new Decimals(decimal)
                                                               : new WideDecimals(decimal);
     } else if (type instanceof ArrayType array) {
-      return new Lists(of(array.elementType()));
+      return new Lists(of(array.elementType(), array.containsNull()));
     } else if (type instanceof MapType map) {
-      return new Maps(of(map.keyType()), of(map.valueType()));
+      return new Maps(of(map.keyType(), false), of(map.valueType(), map.valueContainsNull()));
     } else if (type instanceof StructType struct) {
       return new Structs(
-          Arrays.stream(struct.fields()).map(field -> of(field.dataType())).toArray(Cells[] ::new));
+          Arrays.stream(struct.fields()).map(field -> of(field.dataType(), field.nullable())).toArray(Cells[] ::new));
     }
     return switch (type.typeName()) {
       case "string" -> new Strings();
@@ -100,8 +133,16 @@ abstract class Cells {
       return Decimal.createUnsafe(((long[]) cell)[0], precision, scale);
     }
 
+    final Decimal decimal(SpecializedGetters from, int at) {
+      Decimal decimal = from.getDecimal(at, precision, scale);
+      if (decimal.precision() != precision || decimal.scale() != scale) {
+        throw Machine.giveUp(UNWRITTEN);
+      }
+      return decimal;
+    }
+
     Object toCell(SpecializedGetters from, int at) {
-      long unscaled = from.getDecimal(at, precision, scale).toUnscaledLong();
+      long unscaled = decimal(from, at).toUnscaledLong();
       return new long[] {unscaled, unscaled >> 63};
     }
   }
@@ -120,7 +161,7 @@ abstract class Cells {
     }
 
     Object toCell(SpecializedGetters from, int at) {
-      BigInteger unscaled = from.getDecimal(at, precision, scale).toJavaBigDecimal().unscaledValue();
+      BigInteger unscaled = decimal(from, at).toJavaBigDecimal().unscaledValue();
       return new long[] {unscaled.longValue(), unscaled.shiftRight(Long.SIZE).longValue()};
     }
   }
@@ -152,39 +193,23 @@ abstract class Cells {
       this.items = items;
     }
 
-    /** Each `step`th cell from `first` on. */
-    ArrayData array(Object[] cells, int first, int step) {
-      Object[] values = new Object[cells.length / step];
-      for (int at = 0; at < values.length; at++) {
-        values[at] = items.toSparkOrNull(cells[first + at * step]);
-      }
-      return new GenericArrayData(values);
-    }
-
-    Object[] fill(Object[] cells, int first, int step, ArrayData array) {
-      for (int at = 0; at < array.numElements(); at++) {
-        cells[first + at * step] = items.toCellOrNull(array, at);
-      }
-      return cells;
-    }
-
     Object toSpark(Object cell) {
-      return array((Object[]) cell, 0, 1);
+      return items.array((Object[]) cell, 0, 1);
     }
 
     Object toCell(SpecializedGetters from, int at) {
       ArrayData array = from.getArray(at);
-      return fill(new Object[array.numElements()], 0, 1, array);
+      return items.fill(new Object[array.numElements()], 0, 1, array);
     }
   }
 
   private static final class Maps extends Cells {
-    private final Lists keys;
-    private final Lists values;
+    private final Cells keys;
+    private final Cells values;
 
     Maps(Cells keys, Cells values) {
-      this.keys = new Lists(keys);
-      this.values = new Lists(values);
+      this.keys = keys;
+      this.values = values;
     }
 
     Object toSpark(Object cell) {

@@ -60,6 +60,18 @@ public final class Inside {
     }
   }
 
+  /** Its own, or one that it inherits. */
+  public static Object field(Object object, String name) throws Throwable {
+    for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
+      for (Field field : fieldsOf(type)) {
+        if (field.getName().equals(name)) {
+          return valueOf(field, object);
+        }
+      }
+    }
+    throw new NoSuchFieldException(name);
+  }
+
   static boolean hasCompressedReferences() throws Throwable {
     return ((Number) call(UNSAFE, "arrayIndexScale", Object[].class)).intValue() == 4
         && ((Number) call(UNSAFE, "arrayBaseOffset", byte[].class)).intValue() == 16;

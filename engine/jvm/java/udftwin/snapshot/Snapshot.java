@@ -2,6 +2,7 @@ package udftwin.snapshot;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
+import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
@@ -20,6 +22,10 @@ import udftwin.Refusal;
 import udftwin.model.Asked;
 import udftwin.model.Replaces;
 import udftwin.model.RowFunction;
+import udftwin.shortcut.Apart;
+import udftwin.shortcut.Lean;
+import udftwin.shortcut.Member;
+import udftwin.shortcut.Shortcut;
 
 /**
  * Answers the converter's questions about a live function: its classes, and each object as it is when first
@@ -34,9 +40,9 @@ public final class Snapshot {
 
   private record Model(String replaces, int owner, String name, String descriptor) {}
 
-  private record Start(int function, List<Model> models, List<String> asked) {}
+  private record Start(int function, List<Model> models, List<Model> shortcuts, List<Model> members, List<Model> apart, List<String> asked) {}
 
-  private record Field(String name, String descriptor, int offset, boolean isStatic) {}
+  private record Field(String name, String descriptor, int offset, boolean isStatic, boolean isFinal) {}
 
   private record Described(String name, int parent, List<Integer> interfaces, int component,
       boolean isInterface, boolean isFinal, boolean isOwn, List<Field> fields, Lambdas.Lambda lambda) {}
@@ -88,17 +94,24 @@ public final class Snapshot {
     if (!Inside.hasCompressedReferences()) {
       throw new Refusal("converting needs a JVM with compressed references; give it a heap under 32 GB");
     }
+    return new Start(handleOf(function), marked(RowFunction.MODELS, Replaces.class, Replaces::value),
+        marked(Lean.SHORTCUTS, Shortcut.class, Shortcut::value),
+        marked(Lean.SHORTCUTS, Member.class, member -> new String[] {member.value()}),
+        marked(Lean.SHORTCUTS, Apart.class, apart -> new String[] {""}), Asked.METHODS);
+  }
+
+  private <A extends Annotation> List<Model> marked(List<Class<?>> owners, Class<A> mark, Function<A, String[]> targets) {
     List<Model> models = new ArrayList<>();
-    for (Class<?> owner : RowFunction.MODELS) {
+    for (Class<?> owner : owners) {
       for (Method method : owner.getDeclaredMethods()) {
-        Stream.ofNullable(method.getAnnotation(Replaces.class))
-            .flatMap(replaces -> Arrays.stream(replaces.value()))
+        Stream.ofNullable(method.getAnnotation(mark))
+            .flatMap(targets.andThen(Arrays::stream))
             .forEach(target
                 -> models.add(
                     new Model(target, handleOf(owner), method.getName(), Type.getMethodDescriptor(method))));
       }
     }
-    return new Start(handleOf(function), models, Asked.METHODS);
+    return models;
   }
 
   private static String internalName(Class<?> type) {
@@ -113,7 +126,7 @@ public final class Snapshot {
       var field = slot.field();
       if (field.getDeclaringClass() == type) {
         fields.add(new Field(field.getName(), Type.getDescriptor(field.getType()), slot.offset(),
-            Modifier.isStatic(field.getModifiers())));
+            Modifier.isStatic(field.getModifiers()), Modifier.isFinal(field.getModifiers())));
       }
     }
     classFile.write(ClassFiles.of(type));

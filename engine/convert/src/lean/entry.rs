@@ -1,0 +1,104 @@
+//! From the words of a row's arguments to cells, and from the result's cell to its word. The runtime's `to_words` and
+//! `write_word` say what those are.
+
+use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET, WORD_DIGITS};
+use udftwin_values::{Signature, Type};
+
+use super::values::{Form, Point, Val, ZERO};
+use super::{Evaluator, Unit};
+use crate::ir::{End, Kind, Op, Slot, Ty, Var};
+
+#[derive(PartialEq)]
+enum Passing {
+    Bits,
+    Bytes,
+    Cell,
+}
+
+fn passing(ty: &Type) -> Passing {
+    match ty {
+        Type::String | Type::Binary => Passing::Bytes,
+        Type::Decimal { precision, .. } if u32::from(*precision) > WORD_DIGITS => Passing::Cell,
+        _ if ty.is_fixed_width() => Passing::Bits,
+        _ => Passing::Cell,
+    }
+}
+
+pub(super) fn unit(signature: &Signature) -> Unit {
+    let words = |ty| [if passing(ty) == Passing::Bits { Ty::Int } else { Ty::Reference }, Ty::Long];
+    Unit::new("a row".into(), &signature.args.types().flat_map(words).collect::<Vec<_>>(), Some(Ty::Long))
+}
+
+impl Evaluator<'_, '_> {
+    /// `class` is a place in `Program::cell_classes`.
+    fn array_of(&mut self, at: &mut Point, class: usize, kind: Kind, elements: &[Val]) -> Option<Val> {
+        let offset = |index: usize| ELEMENTS_OFFSET + (index * kind.bytes() as usize) as i32;
+        let class = Val::Class(self.program.cell_classes[class]);
+        let array = self.allocate(at, Form::Zeroed, class, Val::int(offset(elements.len())));
+        self.store(at, Kind::Int, Slot::Anywhere, [array, Val::int(LENGTH_OFFSET), Val::int(elements.len() as i32)])?;
+        for (index, element) in elements.iter().enumerate() {
+            self.store(at, kind, Slot::Element, [array, Val::int(offset(index)), *element])?;
+        }
+        Some(array)
+    }
+
+    fn cell_of(&mut self, at: &mut Point, ty: &Type, [first, second]: [Var; 2]) -> Option<Val> {
+        let class = match passing(ty) {
+            Passing::Bits => {
+                self.give_traits(at.block, Val::Var(first), [None, None, None, Some(Val::flag(true))]);
+                let local = self.array_of(at, 1, Kind::Long, &[Val::Var(second)])?.local()?;
+                return Some(Val::Either { flag: first, local, otherwise: None });
+            }
+            Passing::Bytes => {
+                let length = self.unit.code.named(at.block, "l2i", &[Val::Var(second)]);
+                self.know_length(at.block, Val::Var(first), length);
+                0
+            }
+            Passing::Cell => 1 + usize::from(!ty.is_fixed_width()),
+        };
+        self.unit.code.give_traits(at.block, first, [None, Some(Val::Class(self.program.cell_classes[class])), Some(ZERO), None]);
+        Some(Val::Var(first))
+    }
+
+    fn word_of(&mut self, at: &mut Point, ty: &Type, cell: Val) -> Option<Val> {
+        let (elements, block) = (Val::int(ELEMENTS_OFFSET), at.block);
+        if passing(ty) == Passing::Bits {
+            return self.load(at, Kind::Long, Slot::Element, cell, elements);
+        }
+        let widened = |this: &mut Self, at: &Point, object, offset| {
+            let code = &mut this.unit.code;
+            let address = code.emit_once(at.block, Op::Address, &[(object, Ty::Reference)], Some(Ty::Int));
+            let address = code.named(at.block, "iadd", &[address, offset]);
+            code.named(at.block, "i2l", &[address])
+        };
+        if passing(ty) == Passing::Cell {
+            let cell = self.address(at, cell);
+            return Some(widened(self, at, cell, ZERO));
+        }
+        let length = self.load(at, Kind::Int, Slot::Element, cell, Val::int(LENGTH_OFFSET))?;
+        let length = self.unit.code.named(block, "i2l", &[length]);
+        let (source, offset) = self.in_source(at, cell, elements);
+        let start = widened(self, at, source, offset);
+        let start = self.unit.code.named(at.block, "lshl", &[start, Val::int(32)]);
+        Some(self.unit.code.named(at.block, "lor", &[start, length]))
+    }
+
+    pub(super) fn enter_row(&mut self, signature: &Signature) -> Option<()> {
+        let (mut at, (row, function), mut cells) = (self.unit.start(), self.program.entry, Vec::new());
+        for (ty, first) in signature.args.types().zip((0..).step_by(2)) {
+            cells.push(self.cell_of(&mut at, ty, [Var(first), Var(first + 1)])?);
+        }
+        let args = [Val::Object(function), self.array_of(&mut at, 2, Kind::Reference, &cells)?];
+        let (mut at, result) = self.call_direct(at, row, &args, true)?;
+        let [null, present] = match self.same(&mut at, result[0], ZERO) {
+            Val::Var(is_null) => self.branch(at.block, is_null).map(Some),
+            is_null => [is_null != ZERO, is_null == ZERO].map(|is_taken| is_taken.then_some(at.block)),
+        };
+        null.into_iter().for_each(|block| self.unit.code.function[block].end = End::Null);
+        at.block = present?;
+        let cell = self.unit.code.resolve(at.block, result[0]);
+        let word = self.word_of(&mut at, &signature.returns, cell)?;
+        self.unit.code.function[at.block].end = End::Return(Some(self.unit.code.var(word, Ty::Long)));
+        Some(())
+    }
+}

@@ -1,0 +1,65 @@
+package udftwin.shortcut;
+
+import static udftwin.shortcut.Lean.*;
+
+/** Doubles, and short decimals as their text. */
+final class Doubles {
+  /** A double holds each whole number of so many digits, so one division rounds such a decimal rightly. */
+  private static final int EXACT_DIGITS = 15;
+  static final long[] POWERS = new long[EXACT_DIGITS + 1];
+
+  static {
+    POWERS[0] = 1;
+    for (int at = 1; at < POWERS.length; at++) {
+      POWERS[at] = 10 * POWERS[at - 1];
+    }
+  }
+
+  private Doubles() {}
+
+  @Shortcut("java/lang/Double.parseDouble")
+  static double parseDouble(String text) {
+    byte[] bytes = Strings.bytesOf(text);
+    int end = bytes.length;
+    int minus = Bytes.mask(bytes, 0, end, '-', '-') & 1;
+    int points = Bytes.mask(bytes, 0, end, '.', '.');
+    int digits = Integer.bitCount(Bytes.mask(bytes, 0, end, '0', '9'));
+    int point = select(points == 0, end, Integer.numberOfTrailingZeros(points));
+    int fraction = select(points == 0, end, point + 1);
+    if (!Strings.isNarrow(text) || digits < 1 || digits > EXACT_DIGITS || minus + digits + fraction - point != end) {
+      throw original();
+    }
+    long scale = POWERS[end - fraction];
+    double size = (double) (Integers.read(bytes, minus, point) * scale + Integers.read(bytes, fraction, end)) / scale;
+    return select(minus == 0, size, -size);
+  }
+
+  /** The JDK's has branches, which data would often mislead. */
+  @Shortcut("java/lang/Math.min")
+  static double min(double first, double second) {
+    if (first != first | second != second | first == 0 & second == 0) {
+      throw original();
+    }
+    return select(first < second, first, second);
+  }
+
+  @Shortcut("java/lang/Math.max")
+  static double max(double first, double second) {
+    if (first != first | second != second | first == 0 & second == 0) {
+      throw original();
+    }
+    return select(first > second, first, second);
+  }
+
+  @Shortcut("java/lang/Math.abs")
+  static double abs(double number) {
+    return Double.longBitsToDouble(Double.doubleToRawLongBits(number) & Long.MAX_VALUE);
+  }
+
+  @Shortcut("java/lang/Math.round")
+  static long round(double number) {
+    double below = Math.floor(number);
+    // The difference is exact, or else it is over a half and stays so.
+    return (long) below + select(number - below >= 0.5, 1, 0);
+  }
+}

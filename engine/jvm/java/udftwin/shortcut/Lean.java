@@ -1,0 +1,44 @@
+package udftwin.shortcut;
+
+import java.util.List;
+
+/** What shortcuts have besides `Machine`. The JVM never calls these either. Offsets count from an object's start. */
+public final class Lean {
+  public static final List<Class<?>> SHORTCUTS = List.of(Boxes.class, Projections.class, CellArray.class, Strings.class,
+      Searches.class, Splits.class, Encodings.class, Builders.class, Characters.class, Integers.class, Doubles.class,
+      Formats.class, Regexes.class, Bytes.class);
+
+  /** The bytes that are handled at once. */
+  static final int BLOCK = 32;
+
+  private Lean() {}
+
+  /** Leaves the row to the next tier. */
+  static native Error bail();
+  /** Returns what the method that this shortcut stands in for does, on the arguments as they were given. */
+  static native Error original();
+
+  /** Not zeroed. */
+  static native Object reserve(int type, long bytes);
+  /** `existing`, unless that is null. The two are immutable, and equal in all but identity. */
+  static native Object prefer(Object existing, Object made);
+  /** With no branch. */
+  static native int select(boolean condition, int first, int second);
+  static native double select(boolean condition, double first, double second);
+
+  /** A bit for each unsigned byte that is from `low` to `high`, among the first block of the range. */
+  static native int within(byte[] bytes, int offset, int count, int low, int high);
+  /** A bit for each place where the two differ, among the first block. */
+  static native int differing(byte[] left, int leftOffset, byte[] right, int rightOffset, int count);
+  /** Copies, and adds `by` to each byte from `low` to `high`. It may spoil a block of the target after the range. */
+  static native void pour(byte[] from, int fromOffset, byte[] to, int toOffset, int count, int low, int high, int by);
+
+  // Each of these is a copy of a part, by index, that is only made if it must be.
+
+  /** Neither array ever changes. */
+  static native byte[] view(byte[] source, int start, int length);
+  /** The source never changes. */
+  static native byte[] thawed(byte[] source, int start, int length);
+  /** The copy never changes. */
+  static native byte[] frozen(byte[] source, int start, int length);
+}

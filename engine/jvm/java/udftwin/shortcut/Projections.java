@@ -1,0 +1,89 @@
+package udftwin.shortcut;
+
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BindReferences;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import org.apache.spark.sql.catalyst.expressions.package$;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import udftwin.Seqs;
+import udftwin.snapshot.Inside;
+
+/**
+ * Spark's projections keep their variables in fields, and copy each result to a buffer. These have the same
+ * generated code for each expression, but a new instance for each row, and return the values themselves.
+ */
+public final class Projections {
+  private static final String ENCODER = "org/apache/spark/sql/catalyst/encoders/ExpressionEncoder$";
+  private static final String SOURCE = """
+      public Object generate(Object[] references) { return new Maker(references); }
+      class Maker implements java.util.function.Function {
+        private final Object[] references;
+        Maker(Object[] references) { this.references = references; }
+        public Object apply(Object row) { return new Body(references).run((InternalRow) row); }
+      }
+      class Body {
+        private Object[] references;
+        %s
+        Body(Object[] references) { this.references = references; int partitionIndex = 0; %s %s }
+        Object[] run(InternalRow i) { Object[] results = new Object[%s]; %s return results; }
+        %s
+      }
+      """;
+
+  private Projections() {}
+
+  /** Where Spark would write a null that the type forbids, it throws, and so the row bails. */
+  @SuppressWarnings("unchecked")
+  private static Function<InternalRow, Object[]> compile(List<Expression> expressions) {
+    CodegenContext context = new CodegenContext();
+    StringBuilder code = new StringBuilder();
+    int at = 0;
+    for (Expression expression : expressions) {
+      ExprCode value = expression.genCode(context);
+      code.append(value.code().code())
+          .append(String.format("%nif (!(%s)) results[%s] = %s;%n", value.isNull(), at++, value.value()))
+          .append(expression.nullable() ? "" : "else throw new IllegalStateException();\n");
+    }
+    String source = SOURCE.formatted(context.declareMutableStates(), context.initMutableStates(),
+        context.initPartition(), at, code, context.declareAddedFunctions());
+    var generated = CodeGenerator.compile(new CodeAndComment(source, context.getPlaceHolderToComments()))._1();
+    return (Function<InternalRow, Object[]>) generated.generate(Seqs.toList(context.references()).toArray());
+  }
+
+  /** Asked, as is the next. */
+  static Function<InternalRow, Object[]> ofPlan(Project project) {
+    var input = package$.MODULE$.AttributeSeq(project.child().output());
+    var own = compile(Seqs.toList(project.projectList()).stream()
+        .map(named -> BindReferences.bindReference((Expression) named, input, false)).toList());
+    return project.child() instanceof Project child ? own.compose(ofPlan(child).andThen(GenericInternalRow::new)) : own;
+  }
+
+  @SuppressWarnings("unchecked")
+  static Function<InternalRow, Object[]> ofCoder(Object coder) throws Throwable {
+    return compile(Seqs.toList((scala.collection.Seq<Expression>) Inside.field(coder, "expressions")));
+  }
+
+  @Member("udftwin/model/RowFunction.plan") private static native Project planOf(Object function);
+
+  @Shortcut("udftwin/model/RowFunction.project")
+  static InternalRow project(Object function, InternalRow row) {
+    return new GenericInternalRow(ofPlan(planOf(function)).apply(row));
+  }
+
+  @Shortcut(ENCODER + "Serializer.apply(Ljava/lang/Object;)Lorg/apache/spark/sql/catalyst/InternalRow;")
+  static InternalRow serialize(Object serializer, Object value) throws Throwable {
+    return new GenericInternalRow(ofCoder(serializer).apply(new GenericInternalRow(new Object[] {value})));
+  }
+
+  @Shortcut(ENCODER + "Deserializer.apply")
+  static Object deserialize(Object deserializer, InternalRow row) throws Throwable {
+    return ofCoder(deserializer).apply(row)[0];
+  }
+}

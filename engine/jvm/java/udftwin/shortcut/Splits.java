@@ -1,0 +1,63 @@
+package udftwin.shortcut;
+
+import static udftwin.model.Machine.*;
+import static udftwin.shortcut.Lean.*;
+
+/** Splitting at one character. */
+final class Splits {
+  private Splits() {}
+
+  /** The one character of ASCII that the pattern matches, or else -1. */
+  private static int separatorOf(String pattern) {
+    int last = pattern.isEmpty() ? 0xFF : pattern.charAt(pattern.length() - 1);
+    boolean isPlain = pattern.length() == 1
+        ? ".$|()[{^?*+\\".indexOf(last) < 0
+        : pattern.length() == 2 && pattern.charAt(0) == '\\' && !Character.isLetterOrDigit(last);
+    return isPlain && last < 0x80 ? last : -1;
+  }
+
+  @Shortcut("java/lang/String.split")
+  static String[] split(String text, String pattern, int limit) {
+    int separator = separatorOf(pattern);
+    if (separator < 0 || !Strings.isNarrow(text)) {
+      throw original();
+    }
+    return split(text, separator, limit);
+  }
+
+  /** Scala would build a pattern for the character. */
+  @Shortcut("scala/collection/StringOps$.split$extension")
+  static String[] splitOn213(Object operations, String text, char separator) {
+    if (separator >= 0x80 || !Strings.isNarrow(text)) {
+      throw original();
+    }
+    return split(text, separator, 0);
+  }
+
+  @Shortcut("scala/collection/immutable/StringOps.split")
+  static String[] splitOn212(Object operations, char separator) {
+    if (separator >= 0x80 || !Strings.isNarrow(operations.toString())) {
+      throw original();
+    }
+    return split(operations.toString(), separator, 0);
+  }
+
+  private static String[] split(String text, int separator, int limit) {
+    byte[] bytes = Strings.bytesOf(text);
+    int end = bytes.length;
+    while (limit == 0 && end > 0 && Bytes.at(bytes, end - 1) == separator) {
+      end--;
+    }
+    int count = end == 0 && bytes.length > 0 ? 0 : 1;
+    for (int at = 0; at < end; at += BLOCK) {
+      count += Integer.bitCount(Bytes.mask(bytes, at, end, separator, separator));
+    }
+    String[] parts = new String[limit > 0 && limit < count ? limit : count];
+    for (int part = 0, from = 0; part < parts.length; part++) {
+      int to = select(part + 1 == parts.length, end, Bytes.first(bytes, from, end, separator, separator));
+      storeReference(parts, ELEMENTS_OFFSET + Integer.BYTES * part, Strings.part(text, from, to));
+      from = to + 1;
+    }
+    return parts;
+  }
+}

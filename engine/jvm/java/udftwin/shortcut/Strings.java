@@ -1,0 +1,137 @@
+package udftwin.shortcut;
+
+import static udftwin.shortcut.Lean.*;
+
+import java.util.Locale;
+
+/** Strings from strings, where each character takes one byte. */
+final class Strings {
+  private static final int CASE_BIT = 'a' - 'A';
+
+  private Strings() {}
+
+  @Member("java/lang/String.value") static native byte[] bytesOf(String text);
+
+  @Member("java/lang/String.coder") private static native byte coderOf(String text);
+
+  @Member("java/lang/String.hash") private static native int keptHash(String text);
+
+  @Member("java/lang/String.<init>([BB)V") static native String of(byte[] bytes, byte coder);
+
+  static boolean isNarrow(String text) {
+    return coderOf(text) == 0;
+  }
+
+  static String narrow(byte[] bytes) {
+    return of(bytes, (byte) 0);
+  }
+
+  /** Takes a narrow one, and indices in it. */
+  static String part(String text, int from, int to) {
+    byte[] bytes = bytesOf(text);
+    return to - from == bytes.length ? text : from == to ? "" : narrow(view(bytes, from, to - from));
+  }
+
+  @Shortcut("java/lang/String.substring")
+  static String substring(String text, int from, int to) {
+    if (!isNarrow(text)) {
+      throw original();
+    } else if (from < 0 || from > to || to > bytesOf(text).length) {
+      throw bail();
+    }
+    return part(text, from, to);
+  }
+
+  @Shortcut("java/lang/String.trim")
+  static String trim(String text) {
+    if (!isNarrow(text)) {
+      throw original();
+    }
+    byte[] bytes = bytesOf(text);
+    int first = Bytes.first(bytes, 0, bytes.length, ' ' + 1, 0xFF);
+    return part(text, select(first < 0, 0, first), Bytes.last(bytes, 0, bytes.length, ' ' + 1, 0xFF) + 1);
+  }
+
+  /** The JDK would keep it, and a string that changes cannot be held in variables. */
+  @Shortcut("java/lang/String.hashCode")
+  static int hashCode(String text) {
+    int hash = keptHash(text);
+    if (hash == 0) {
+      byte[] bytes = bytesOf(text);
+      for (int at = 0, length = text.length(); at < length; at++) {
+        hash = 31 * hash + (isNarrow(text) ? Bytes.at(bytes, at) : text.charAt(at));
+      }
+    }
+    return hash;
+  }
+
+  private static boolean hasPlainCase(String text, Locale locale) {
+    String language = locale.getLanguage();
+    return isNarrow(text) && Bytes.isAscii(bytesOf(text), 0, bytesOf(text).length) && !language.equals("tr")
+        && !language.equals("az") && !language.equals("lt");
+  }
+
+  private static String shifted(String text, int low, int high, int by) {
+    byte[] bytes = bytesOf(text);
+    return Bytes.first(bytes, 0, bytes.length, low, high) < 0 ? text : narrow(Bytes.shifted(bytes, low, high, by));
+  }
+
+  @Shortcut("java/lang/String.toLowerCase")
+  static String toLowerCase(String text, Locale locale) {
+    if (!hasPlainCase(text, locale)) {
+      throw original();
+    }
+    return shifted(text, 'A', 'Z', CASE_BIT);
+  }
+
+  @Shortcut("java/lang/String.toUpperCase")
+  static String toUpperCase(String text, Locale locale) {
+    if (!hasPlainCase(text, locale)) {
+      throw original();
+    }
+    return shifted(text, 'a', 'z', -CASE_BIT);
+  }
+
+  @Shortcut("java/lang/String.replace")
+  static String replace(String text, char old, char replacement) {
+    if (!isNarrow(text) || (old | replacement) > 0xFF) {
+      throw original();
+    }
+    return old == replacement ? text : shifted(text, old, old, replacement - old);
+  }
+
+  @Shortcut("java/lang/String.replace")
+  static String replace(String text, CharSequence old, CharSequence replacement) {
+    if (!(old instanceof String sought && replacement instanceof String put) || sought.isEmpty() || !isNarrow(text)
+        || !isNarrow(sought) || !isNarrow(put)) {
+      throw original();
+    } else if (sought.length() == 1 && put.length() == 1) {
+      return text.replace(sought.charAt(0), put.charAt(0));
+    }
+    int found = text.indexOf(sought);
+    if (found < 0) {
+      return text;
+    }
+    StringBuilder result = new StringBuilder();
+    int done = 0;
+    do {
+      result.append(text, done, found).append(put);
+      done = found + sought.length();
+      found = text.indexOf(sought, done);
+    } while (found >= 0);
+    return result.append(text, done, text.length()).isEmpty() ? "" : result.toString();
+  }
+
+  @Shortcut("java/lang/String.concat")
+  static String concat(String text, String other) {
+    if (!isNarrow(text) || !isNarrow(other)) {
+      throw original();
+    } else if (other.isEmpty()) {
+      return text;
+    }
+    byte[] both = Bytes.reserved(text.length() + other.length());
+    Bytes.put(bytesOf(text), 0, both, 0, text.length());
+    Bytes.put(bytesOf(other), 0, both, text.length(), other.length());
+    return narrow(both);
+  }
+}

@@ -1,0 +1,155 @@
+//! What only lean code calls. It reads and writes bytes a whole block at a time, so it may reach up to a block past
+//! the end of a range: the memory has that much to spare, and a write is to the newest object or to spare room in one.
+
+use super::{ELEMENTS_OFFSET, MEMORY_BYTES, Machine};
+use crate::block::Block;
+
+/// After the last object.
+pub(super) const SPARE_BYTES: usize = 4 * Block::LEN;
+
+/// Whether this processor has what lean code is compiled for.
+pub(super) fn can_run() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return crate::shell::has_avx2();
+    #[cfg(not(target_arch = "x86_64"))]
+    true
+}
+
+/// Compiles each function for the processors that [`can_run`] accepts.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! lean {
+    ($($function:item)*) => {$(
+        #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,fma"))]
+        $function
+    )*};
+}
+
+#[inline(always)]
+fn present(count: usize) -> u32 {
+    ((1_u64 << count.min(Block::LEN)) - 1) as u32
+}
+
+fn padded(bytes: &[u8]) -> Block {
+    Block { bytes: std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0)), present: present(bytes.len()) }
+}
+
+#[inline(always)]
+fn differing(left: Block, right: Block) -> u32 {
+    !left.zip_map(right, |left, right| left ^ right).equal_to(0) & left.present
+}
+
+/// As [`Machine::within`], for the converter.
+pub fn bytes_within(bytes: &[u8], low: i32, high: i32) -> u32 {
+    padded(bytes).between(low as u8, high as u8)
+}
+
+/// As [`Machine::differing`], for the converter.
+pub fn differing_bytes(left: &[u8], right: &[u8]) -> u32 {
+    differing(padded(left), padded(right))
+}
+
+/// What [`Machine::pour`] makes of a byte.
+#[inline(always)]
+pub fn poured(byte: u8, [low, high, by]: [i32; 3]) -> u8 {
+    byte.wrapping_add(if byte.wrapping_sub(low as u8) <= (high - low) as u8 { by as u8 } else { 0 })
+}
+
+#[inline(always)]
+pub fn select<T>(condition: i32, first: T, second: T) -> T {
+    if condition != 0 { first } else { second }
+}
+
+/// Leaves the row to the next tier.
+#[inline(always)]
+pub fn bail<T>() -> Option<T> {
+    std::hint::cold_path();
+    None
+}
+
+impl Machine {
+    #[inline(always)]
+    pub fn null<T>(&mut self) -> Option<T> {
+        self.is_null = true;
+        None
+    }
+
+    #[inline(always)]
+    pub fn claim(&mut self, object: i32) -> Option<()> {
+        if object < self.changed { bail() } else { Some(()) }
+    }
+
+    #[inline(always)]
+    pub fn reserve(&mut self, class: i32, bytes: i64) -> Option<i32> {
+        let (object, bytes) = (self.next, (bytes as usize).max(ELEMENTS_OFFSET as usize).next_multiple_of(8));
+        if object + bytes > MEMORY_BYTES - SPARE_BYTES {
+            return bail();
+        }
+        self.next += bytes;
+        // SAFETY: the object is within the memory.
+        unsafe { self.put_int(object as i32, 0, class) };
+        Some(object as i32)
+    }
+
+    /// # Safety
+    /// The offset is within the object, or at its end.
+    #[inline(always)]
+    pub(super) unsafe fn block(&self, object: i32, offset: i32, count: i32) -> Block {
+        // SAFETY: the caller's promise, and the spare bytes. A new machine's memory is zeroed.
+        let bytes = unsafe { self.at(object, offset).cast::<[u8; Block::LEN]>().read() };
+        Block { bytes, present: present(count as u32 as usize) }
+    }
+
+    /// A bit for each byte that is from `low` to `high`, among the first 32 of the range.
+    ///
+    /// # Safety
+    /// The object has this range.
+    #[inline(always)]
+    pub unsafe fn within(&self, object: i32, offset: i32, count: i32, low: i32, high: i32) -> i32 {
+        // SAFETY: the caller's promise.
+        unsafe { self.block(object, offset, count) }.between(low as u8, high as u8) as i32
+    }
+
+    /// A bit for each place where the two differ, among the first 32.
+    ///
+    /// # Safety
+    /// Both objects have these ranges.
+    #[inline(always)]
+    pub unsafe fn differing(&self, left: i32, left_offset: i32, right: i32, right_offset: i32, count: i32) -> i32 {
+        // SAFETY: the caller's promise.
+        unsafe { differing(self.block(left, left_offset, count), self.block(right, right_offset, count)) as i32 }
+    }
+
+    /// Copies the range, and adds `by` to each byte that is from `low` to `high`.
+    ///
+    /// # Safety
+    /// Both objects have these ranges, which do not overlap, and a block's room after the target's is unused.
+    #[inline(always)]
+    #[allow(clippy::too_many_arguments)]
+    pub unsafe fn pour(
+        &mut self,
+        from: i32,
+        from_offset: i32,
+        to: i32,
+        to_offset: i32,
+        count: i32,
+        low: i32,
+        high: i32,
+        by: i32,
+    ) {
+        let mut done = 0;
+        loop {
+            // SAFETY: the caller's promise.
+            unsafe {
+                let block = self.block(from, from_offset + done, 0);
+                let block = if by == 0 { block } else { block.map(|byte| poured(byte, [low, high, by])) };
+                self.at(to, to_offset + done).cast::<[u8; Block::LEN]>().write(block.bytes);
+            }
+            done += Block::LEN as i32;
+            if done >= count {
+                break;
+            }
+            std::hint::cold_path();
+        }
+    }
+}
