@@ -6,14 +6,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use udftwin_row::machine::{ELEMENTS_OFFSET, differing_bytes, poured, bytes_within};
+use udftwin_row::machine::{ELEMENTS_OFFSET, poured};
 
 use crate::heap::{Origin, read};
 use crate::ir::{
     Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, Lean, MethodId, ObjectId, Op, Ty, Var,
 };
 use crate::java::classes::{HEADER_BYTES, Lack};
-use crate::program::{Constant, Program};
+use crate::program::{Constant, Program, Runs};
 
 /// A row that takes more tells the profile nothing that a shorter one would not.
 const MAX_STEPS: u64 = 30_000_000;
@@ -45,6 +45,9 @@ pub struct Interpreter<'a> {
     pub program: Program<'a>,
     /// Over all rows.
     pub steps: u64,
+    /// What each row counts for in the blocks that it runs.
+    pub weight: u32,
+    row: u32,
     step_limit: u64,
     arena: Vec<u8>,
     registers: Vec<u64>,
@@ -70,6 +73,8 @@ impl<'a> Interpreter<'a> {
         Self {
             program,
             steps: 0,
+            weight: 1,
+            row: 0,
             step_limit: 0,
             arena: Vec::new(),
             registers: Vec::new(),
@@ -87,7 +92,7 @@ impl<'a> Interpreter<'a> {
         self.arena.resize(HEADER_BYTES as usize, 0);
         self.registers.clear();
         self.stack.clear();
-        self.step_limit = self.steps + MAX_STEPS;
+        (self.step_limit, self.row) = (self.steps + MAX_STEPS, self.row + 1);
     }
 
     pub fn bytes(&self, object: u32) -> &[u8] {
@@ -162,7 +167,8 @@ impl<'a> Interpreter<'a> {
         }
         let (function, mut line) = (self.program.function(method), 0);
         let blocks_run = self.program.body(method).blocks_run.clone();
-        self.program.discoveries += usize::from(!blocks_run[0].replace(true));
+        self.program.discoveries += usize::from(blocks_run[0].get().weight == 0);
+        self.count(&blocks_run[0]);
         // A function's parameters are its first variables.
         self.registers.resize(base + function.types.len(), 0);
         self.stack.push(method);
@@ -173,6 +179,13 @@ impl<'a> Interpreter<'a> {
             chain.push((method, line));
         }
         result
+    }
+
+    #[inline(always)]
+    fn count(&self, runs: &Cell<Runs>) {
+        if runs.get().last_row != self.row {
+            runs.set(Runs { weight: runs.get().weight.saturating_add(self.weight), last_row: self.row });
+        }
     }
 
     fn answer(&mut self, method: MethodId, base: usize) -> Option<u64> {
@@ -191,7 +204,7 @@ impl<'a> Interpreter<'a> {
     fn run(
         &mut self,
         function: &Function,
-        blocks_run: &[Cell<bool>],
+        blocks_run: &[Cell<Runs>],
         base: usize,
         line: &mut u32,
     ) -> Result<u64, Unwind> {
@@ -247,7 +260,7 @@ impl<'a> Interpreter<'a> {
                 }
             };
             block = &function[edge.to];
-            blocks_run[edge.to.index()].set(true);
+            self.count(&blocks_run[edge.to.index()]);
             // Each argument is read before any parameter is set.
             edge.args.iter().for_each(|arg| self.registers.push(self.registers[base + arg.index()]));
             for param in block.params.iter().rev() {
@@ -269,8 +282,10 @@ impl<'a> Interpreter<'a> {
             Op::Object(object) => shared(self.program.fetch(*object)?).into(),
             Op::Class(class) => class.0.into(),
             Op::Primitive(primitive) => (primitive.get().evaluate)([get(0), get(inst.args.len() - 1)]),
-            Op::Load(kind, _) => self.load(object(0), get(1) as usize, *kind)?,
-            Op::Store(kind, _) | Op::Lean(Lean::Put(kind)) => self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?,
+            Op::Load(kind, _) | Op::Lean(Lean::Get(kind)) => self.load(object(0), get(1) as usize, *kind)?,
+            Op::Store(kind, _) | Op::Lean(Lean::Put(kind)) => {
+                self.store(object(0), get(1) as usize, *kind, get(2)).map(|()| 0)?
+            }
             Op::Copy | Op::Lean(Lean::Pour) => {
                 let (to, offset, count) = (object(2), get(3) as usize, get(4) as usize);
                 let mut bytes = self.range(object(0), get(1), get(4))?.to_vec();
@@ -280,7 +295,10 @@ impl<'a> Interpreter<'a> {
                 }
                 self.steps += count as u64 / 64;
                 if count > 0 {
-                    self.bytes_mut(to)?.get_mut(offset..offset + count).ok_or(OUTSIDE)?.copy_from_slice(&bytes);
+                    self.bytes_mut(to)?
+                        .get_mut(offset..offset + count)
+                        .ok_or(OUTSIDE)?
+                        .copy_from_slice(&bytes);
                 }
                 0
             }
@@ -312,12 +330,12 @@ impl<'a> Interpreter<'a> {
             Op::ThrowIf | Op::CheckStack | Op::Lean(Lean::BailIf | Lean::Claim) => 0,
             Op::Lean(Lean::Select) => get(if get(0) != 0 { 1 } else { 2 }),
             Op::Lean(Lean::Prefer) => get(usize::from(get(0) == 0)),
-            Op::Lean(Lean::Within) => {
-                bytes_within(self.range(object(0), get(1), get(2).min(32))?, get(3) as i32, get(4) as i32).into()
+            Op::Lean(Lean::Scan(scan)) => {
+                let bytes = self.range(object(0), get(1), get(2))?;
+                (scan.of(bytes, get(3) as i32, get(4) as i32) as u32).into()
             }
-            Op::Lean(Lean::Differing) => {
-                let [left, right] = [0, 2].map(|at| self.range(object(at), get(at + 1), get(4).min(32)));
-                differing_bytes(left?, right?).into()
+            Op::Lean(Lean::AreEqual) => {
+                (self.range(object(0), get(1), get(4))? == self.range(object(2), get(3), get(4))?).into()
             }
             Op::Lean(Lean::Slice { .. }) => {
                 let bytes = self.range(object(0), get(1) + ELEMENTS_OFFSET as u64, get(2))?.to_vec();

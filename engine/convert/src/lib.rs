@@ -48,7 +48,9 @@ pub struct Rows<'a> {
     /// None of the spec's may be deferred, whether they are made up or derive from real data.
     pub spec: &'a [Row],
     pub private_spec: &'a [Row],
+    /// Lean code is made for these two above all.
     pub real: &'a [Row],
+    pub realistic: &'a [Row],
     /// As many as are asked for.
     pub fresh: &'a mut (dyn Iterator<Item = Row> + Send),
 }
@@ -101,7 +103,16 @@ fn convert_here(
         rows.iter().for_each(|row| profile.run(&mut interpreter, row.clone(), &signature.returns, is_real));
     }
     let is_blocked = profile.deferred > 0;
-    rows.real.iter().for_each(|row| profile.run(&mut interpreter, row.clone(), &signature.returns, true));
+    let first_likely = profile.outcomes.len();
+    for (rows, is_real) in [(rows.real, true), (rows.realistic, false)] {
+        let last_step = interpreter.steps + MAX_STEPS;
+        for row in rows.iter().filter(|_| !is_blocked) {
+            if interpreter.steps < last_step {
+                profile.run(&mut interpreter, row.clone(), &signature.returns, is_real);
+            }
+        }
+    }
+    let likely = first_likely..profile.outcomes.len();
     let last_step = interpreter.steps + MAX_STEPS;
     profile.quiet_rows = 0;
     for row in rows.fresh.take(if is_blocked { 0 } else { MAX_FRESH_ROWS }) {
@@ -119,7 +130,7 @@ fn convert_here(
     let program = &mut interpreter.program;
     let findings = analysis::analyse(program).map_err(|why| unplaced(&why))?;
     let general = link::gather(program, &findings);
-    let tiers = tiers::make(&mut interpreter, signature, &mut profile.outcomes);
+    let tiers = tiers::make(&mut interpreter, signature, &mut profile.outcomes, likely);
     let program = &mut interpreter.program;
     let linked = link::link(program, &findings, general, tiers).map_err(|why| unplaced(&why))?;
     let gaps: BTreeMap<_, _> = findings

@@ -30,6 +30,13 @@ pub struct Asked {
     pub answers: BTreeMap<Vec<Constant>, Option<Constant>>,
 }
 
+/// The rows that have run a block.
+#[derive(Clone, Copy, Default)]
+pub struct Runs {
+    pub weight: u32,
+    pub last_row: u32,
+}
+
 /// What a call to a method runs, and how much of that any row has.
 #[derive(Default)]
 pub struct Body {
@@ -38,14 +45,14 @@ pub struct Body {
     /// If this is a shortcut: what it stands in for.
     pub original: Option<MethodId>,
     /// One for each block of the function.
-    pub blocks_run: Rc<[Cell<bool>]>,
+    pub blocks_run: Rc<[Cell<Runs>]>,
     /// If the method was named in a virtual call: the body for each class of receiver.
     pub receivers: Vec<(ClassId, MethodId)>,
 }
 
 impl Body {
     pub fn has_run(&self) -> bool {
-        self.blocks_run.first().is_some_and(Cell::get)
+        self.blocks_run.first().is_some_and(|runs| runs.get().weight > 0)
     }
 }
 
@@ -71,7 +78,10 @@ type Models = HashMap<String, Vec<Model>>;
 fn by_name(all: impl IntoIterator<Item = Model>) -> Models {
     let mut models = Models::new();
     for model in all {
-        models.entry(model.replaces.split('(').next().unwrap_or_default().to_owned()).or_default().push(model);
+        models
+            .entry(model.replaces.split('(').next().unwrap_or_default().to_owned())
+            .or_default()
+            .push(model);
     }
     models
 }
@@ -83,7 +93,8 @@ fn key_of(classes: &Classes, method: MethodId) -> String {
 /// Whether the model is this very method.
 fn is_of(model: &Model, classes: &Classes, method: MethodId) -> bool {
     let method = &classes[method];
-    (classes[method.owner].handle, &*method.name, &*method.descriptor) == (Some(model.owner), &*model.name, &*model.descriptor)
+    (classes[method.owner].handle, &*method.name, &*method.descriptor)
+        == (Some(model.owner), &*model.name, &*model.descriptor)
 }
 
 fn model_of(classes: &mut Classes, models: &Models, method: MethodId) -> Result<Option<MethodId>, Lack> {
@@ -91,8 +102,10 @@ fn model_of(classes: &mut Classes, models: &Models, method: MethodId) -> Result<
     let fits = |model: &&Model| match model.replaces.find('(') {
         Some(at) => real.descriptor.starts_with(&model.replaces[at..]),
         None => {
-            descriptor::split(&model.descriptor).0.get(usize::from(!real.is_static())..)
-                == Some(&descriptor::split(&real.descriptor).0)
+            let own = descriptor::split(&model.descriptor).0;
+            let (receiver, others) = own.split_at(usize::from(!real.is_static()).min(own.len()));
+            !receiver.iter().any(|ty| descriptor::is_primitive(ty))
+                && others == descriptor::split(&real.descriptor).0
         }
     };
     let Some(model) = models.get(&key_of(classes, method)).and_then(|models| models.iter().find(fits)) else {
@@ -119,6 +132,7 @@ pub struct Program<'a> {
     shortcuts: Models,
     members: Vec<Model>,
     apart: Vec<Model>,
+    rare: Vec<Model>,
     asked: BTreeSet<String>,
     stand_ins: HashMap<MethodId, MethodId>,
 }
@@ -151,6 +165,7 @@ impl<'a> Program<'a> {
             shortcuts: by_name(start.shortcuts),
             members: start.members,
             apart: start.apart,
+            rare: start.rare,
             asked: start.asked.into_iter().collect(),
             stand_ins: HashMap::new(),
         })
@@ -173,14 +188,15 @@ impl<'a> Program<'a> {
             return function.clone();
         }
         let function = Rc::new(lower(self, method));
-        self.body(method).blocks_run = function.blocks.iter().map(|_| Cell::new(false)).collect();
+        self.body(method).blocks_run = function.blocks.iter().map(|_| Cell::default()).collect();
         self.body(method).function.insert(function).clone()
     }
 
     /// Each with the places of its blocks that rows ran.
     pub fn methods_run(&self) -> impl Iterator<Item = (MethodId, Vec<usize>)> + use<'_> {
-        let blocks =
-            |body: &Body| (0..body.blocks_run.len()).filter(|at| body.blocks_run[*at].get()).collect();
+        let blocks = |body: &Body| {
+            (0..body.blocks_run.len()).filter(|at| body.blocks_run[*at].get().weight > 0).collect()
+        };
         (0..).map(MethodId).zip(self.bodies.iter().map(blocks))
     }
 
@@ -194,6 +210,10 @@ impl<'a> Program<'a> {
 
     pub fn is_apart(&self, method: MethodId) -> bool {
         self.apart.iter().any(|model| is_of(model, &self.classes, method))
+    }
+
+    pub fn is_rare(&self, method: MethodId) -> bool {
+        self.rare.iter().any(|model| is_of(model, &self.classes, method))
     }
 
     pub fn is_exception(&self, class: ClassId) -> bool {
@@ -244,7 +264,9 @@ impl<'a> Program<'a> {
             return Ok(*known);
         }
         let mut stand_in = self.general_stand_in(method)?;
-        if let Some(shortcut) = model_of(&mut self.classes, &self.shortcuts, method)?.filter(|_| self.lean.is_some()) {
+        if let Some(shortcut) =
+            model_of(&mut self.classes, &self.shortcuts, method)?.filter(|_| self.lean.is_some())
+        {
             // One shortcut may serve several methods, and must know which to fall back on.
             let own = self.classes.add_unlisted(self.classes[shortcut].clone());
             self.body(own).original = Some(std::mem::replace(&mut stand_in, own));

@@ -1,9 +1,20 @@
 //! Chooses the rows that each tier of lean code is made for.
 
-use udftwin_values::{Outcome, Row, Signature, Value};
+use std::ops::Range;
+
+use udftwin_values::{Outcome, Row, Signature, Type, Value};
 
 use crate::interpret::Interpreter;
+use crate::ir::Function;
 use crate::lean::{Tier, tier};
+
+/// For each run of rows.
+const MAX_STEPS: u64 = 300_000_000;
+/// A likely row counts for so many others.
+const LIKELY_WEIGHT: u32 = 400;
+/// In instructions. rustc takes about a second for each 2,000.
+const WANTED_SIZE: usize = 5000;
+const MAX_SIZE: usize = 30_000;
 
 fn is_ascii(value: &Value) -> bool {
     match value {
@@ -14,27 +25,82 @@ fn is_ascii(value: &Value) -> bool {
     }
 }
 
-/// One for rows whose text is ASCII, and one for all if others need more. Where a shortcut changes a row's outcome,
-/// that is added, so that it is held against the JVM's too.
-pub fn make(interpreter: &mut Interpreter, signature: &Signature, outcomes: &mut Vec<(Row, Outcome)>) -> Vec<Tier> {
-    interpreter.program.turn_lean();
-    let (mut tiers, mut changed) = (Vec::new(), Vec::new());
-    for wants_ascii in [true, false] {
-        let before = interpreter.program.discoveries;
-        for (row, outcome) in outcomes.iter().filter(|(row, _)| row.iter().all(is_ascii) == wants_ascii) {
-            if let Outcome::Value(general) = outcome
-                && let Ok(value) = interpreter.run_row(row, &signature.returns)
-                && value != *general
-            {
-                changed.push((row.clone(), Outcome::Value(value)));
-            }
-        }
-        if std::env::var("DBG").is_ok() { let mut m = std::collections::BTreeMap::<String, usize>::new(); for (row, o) in outcomes.iter().filter(|(row, _)| row.iter().all(is_ascii) == wants_ascii) { if let Outcome::Value(_) = o { *m.entry(match interpreter.run_row(row, &signature.returns) { Err(crate::interpret::Unwind::Deferred(why, chain)) => format!("{why} {:?}", chain.iter().take(4).map(|(m, l)| format!("{}:{l}", interpreter.program.classes.label(*m))).collect::<Vec<_>>()), _ => "ok".into() }).or_default() += 1; } } eprintln!("{m:#?}"); } // DBG
-        interpreter.reset();
-        if interpreter.program.discoveries > before {
-            tiers.extend(tier(&mut interpreter.program, signature));
+/// Runs the rows that have a value. Where a shortcut changes one, that is returned too.
+fn run<'r>(
+    interpreter: &mut Interpreter,
+    returns: &Type,
+    rows: impl Iterator<Item = &'r (Row, Outcome)>,
+) -> Vec<(Row, Outcome)> {
+    let (mut changed, last_step) = (Vec::new(), interpreter.steps + MAX_STEPS);
+    let mut m = std::collections::BTreeMap::<String, usize>::new(); // DBG
+    for (row, outcome) in rows {
+        if std::env::var("DBG").is_ok()
+            && let Outcome::Value(_) = outcome
+        {
+            *m.entry(match interpreter.run_row(row, returns) {
+                Err(crate::interpret::Unwind::Deferred(why, chain)) => format!(
+                    "{why} {:?}",
+                    chain
+                        .iter()
+                        .take(4)
+                        .map(|(m, l)| format!("{}:{l}", interpreter.program.classes.label(*m)))
+                        .collect::<Vec<_>>()
+                ),
+                _ => "ok".into(),
+            })
+            .or_default() += 1;
+        } // DBG
+        if let Outcome::Value(general) = outcome
+            && interpreter.steps < last_step
+            && let Ok(value) = interpreter.run_row(row, returns)
+            && value != *general
+        {
+            changed.push((row.clone(), Outcome::Value(value)));
         }
     }
+    if std::env::var("DBG").is_ok() {
+        eprintln!("{m:#?}");
+    } // DBG
+    interpreter.reset();
+    changed
+}
+
+fn size(tier: &Tier) -> usize {
+    tier.iter().flat_map(Function::insts).filter(|inst| !inst.args.is_empty()).count()
+}
+
+/// Leaves out what ever more rows needed, until it is small.
+fn trimmed(interpreter: &mut Interpreter, signature: &Signature, weights: [u32; 3]) -> Option<Tier> {
+    let mut smallest = None;
+    for least_weight in weights {
+        smallest = tier(&mut interpreter.program, signature, least_weight).or(smallest);
+        if smallest.as_ref().is_some_and(|tier| size(tier) <= WANTED_SIZE) {
+            break;
+        }
+    }
+    smallest.filter(|tier| (1..=MAX_SIZE).contains(&size(tier)))
+}
+
+/// The first is for the likely rows whose text is ASCII, and the second for all. Any outcome that a shortcut changes is
+/// added, so that it is held against the JVM's too.
+pub fn make(
+    interpreter: &mut Interpreter,
+    signature: &Signature,
+    outcomes: &mut Vec<(Row, Outcome)>,
+    likely: Range<usize>,
+) -> Vec<Tier> {
+    interpreter.program.turn_lean();
+    let (likely, is_plain) = (&outcomes[likely], |(row, _): &&(Row, Outcome)| row.iter().all(is_ascii));
+    interpreter.weight = LIKELY_WEIGHT;
+    let mut changed = run(interpreter, &signature.returns, likely.iter().filter(is_plain));
+    let shares = [1000, 100].map(|share| LIKELY_WEIGHT * (2 + likely.len() as u32 / share));
+    let first = trimmed(interpreter, signature, [1, shares[0], shares[1]]);
+    changed.extend(run(interpreter, &signature.returns, likely.iter().filter(|row| !is_plain(row))));
+    interpreter.weight = 1;
+    changed.extend(run(interpreter, &signature.returns, outcomes.iter()));
+    let second = trimmed(interpreter, signature, [1, LIKELY_WEIGHT / 8, LIKELY_WEIGHT]);
     outcomes.extend(changed);
-    tiers
+    let adds_to_first = |second: &Tier| first.as_ref().is_none_or(|first| size(second) != size(first));
+    let second = second.filter(adds_to_first);
+    first.into_iter().chain(second).collect()
 }

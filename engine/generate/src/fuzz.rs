@@ -34,6 +34,12 @@ impl Fuzzer {
             .collect()
     }
 
+    /// From the recipes alone.
+    pub fn realistic_rows(&self, seed: u64, count: usize) -> Vec<Row> {
+        let rng = &mut rng(seed, 0);
+        (0..count).map(|_| self.realistic.row(rng)).collect()
+    }
+
     /// `count` rows, made a few batches at a time on all threads.
     pub fn batches(self, seed: u64, count: usize) -> impl Iterator<Item = RecordBatch> {
         let row_bytes = row_bytes(&self.args, |rows| self.rows(seed, 0, rows));

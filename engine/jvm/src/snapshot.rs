@@ -33,6 +33,8 @@ pub struct Start {
     pub members: Vec<Model>,
     /// Methods of shortcuts that are never inlined.
     pub apart: Vec<Model>,
+    /// Those that are left out unless rows call them.
+    pub rare: Vec<Model>,
     pub asked: Vec<String>,
 }
 

@@ -9,7 +9,8 @@ __device__ inline i32 words_cell(Machine& m, i64 low, i64 high, i32 count) {
   return cell;
 }
 
-// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other cell.
+// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other
+// cell.
 struct Words {
   i32 cell;
   i64 bits;
@@ -17,13 +18,13 @@ struct Words {
 
 constexpr int WORD_DIGITS = 18;
 
-#define NUMBER(Type, to_bits, from_bits)                                                         \
-  __device__ inline Words to_words(Machine&, Type value) { return {1, to_bits}; } \
+#define NUMBER(Type, to_bits, from_bits)                                                            \
+  __device__ inline Words to_words(Machine&, Type value) { return {1, to_bits}; }                   \
   __device__ inline Row<Type> write_word(Machine&, i64 bits, ValueOut<Type>&) { return from_bits; } \
-  __device__ inline i32 to_cell(Machine& m, Type value) { return words_cell(m, to_bits, 0, 1); } \
-  __device__ inline Row<Type> from_cell(Machine& m, i32 cell, Type*) {                           \
-    const i64 bits = m.elements<i64>(cell)[0];                                                   \
-    return from_bits;                                                                            \
+  __device__ inline i32 to_cell(Machine& m, Type value) { return words_cell(m, to_bits, 0, 1); }    \
+  __device__ inline Row<Type> from_cell(Machine& m, i32 cell, Type*) {                              \
+    const i64 bits = m.elements<i64>(cell)[0];                                                      \
+    return from_bits;                                                                               \
   }
 NUMBER(bool, value, bits != 0)
 NUMBER(i8, value, i8(bits))
@@ -209,7 +210,8 @@ __device__ __forceinline__ Machine start(Snapshot snapshot, u64* words, u32 room
 
 // `function` takes the cell of all its arguments, and returns that of the result.
 template <i32 (*function)(Machine&, i32), class W, class... Arguments>
-__device__ Row<typename W::Value> run_general(Snapshot snapshot, u64* words, u32 room, W& out, Opt<Arguments>... arguments) {
+__device__ Row<typename W::Value> run_general(Snapshot snapshot, u64* words, u32 room, W& out,
+                                              Opt<Arguments>... arguments) {
   for (;; snapshot.writable = snapshot.scratch) {
     Machine m = start(snapshot, words, room);
     const i32 cells = m.new_array<i32>(OBJECTS_CLASS, sizeof...(Arguments));
@@ -228,13 +230,16 @@ template <i64 (*lean)(Machine&, const Words*), i32 (*general)(Machine&, i32), cl
 __device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
   const u32 room = arena.left();
   u64* words = arena.take<u64>(room / 8);
-  Snapshot leans = snapshot;
-  leans.writable = snapshot.lean_writes ? snapshot.writable : snapshot.bytes;
-  Machine m = start(leans, words, room);
-  const Words given[] = {to_words(m, arguments)..., Words{}};
-  const i64 word = m.failed ? 0 : lean(m, given);
-  if (!m.failed) return write_word(m, word, out);
-  if (m.stop.kind == StopKind::Null) return null();
+  // To lean code, the objects that many rows write to are what the scratch ones are to general code.
+  for (Snapshot leans{snapshot.words, snapshot.bytes, snapshot.writable, snapshot.bytes};;
+       leans.writable = leans.scratch) {
+    Machine m = start(leans, words, room);
+    const Words given[] = {to_words(m, arguments)..., Words{}};
+    const i64 word = m.failed ? 0 : lean(m, given);
+    if (!m.failed) return write_word(m, word, out);
+    if (m.stop.kind == StopKind::Null) return null();
+    if (!m.needs_scratch) break;
+  }
   return run_general<general>(snapshot, words, room, out, arguments...);
 }
 

@@ -21,8 +21,6 @@ struct Snapshot {
   i32 bytes;
   i32 scratch;
   i32 writable;
-  // Whether lean code writes to objects from `writable` on.
-  bool lean_writes;
 };
 
 __device__ __forceinline__ u64 stack_position() {
@@ -102,7 +100,7 @@ struct Machine {
   __device__ void bail() { failed = true; }
   __device__ void null() { finish(udf::null()); }
 
-  __device__ void claim(i32 object) { failed = object < snapshot.writable; }
+  __device__ void claim(i32 object) { is_writable(object); }
 
   __device__ i32 reserve(i32 type, i64 wanted) {
     const i64 bytes = (max(wanted, i64(ELEMENTS_OFFSET)) + 7) & -8;
@@ -135,11 +133,11 @@ struct Machine {
     for (u32 i = 0; i < sizeof(T); i++) target[i] = reinterpret_cast<u8*>(&value)[i];
   }
 
-#define ACCESSES(name, Held, Type)                                                                 \
-  __device__ Type load_##name(i32 object, i32 offset) const { return load<Held>(object, offset); } \
+#define ACCESSES(name, Held, Type)                                                                     \
+  __device__ Type load_##name(i32 object, i32 offset) const { return load<Held>(object, offset); }     \
   __device__ void put_##name(i32 object, i32 offset, Type value) { put(object, offset, Held(value)); } \
-  __device__ void store_##name(i32 object, i32 offset, Type value) { \
-    if (is_writable(object)) put_##name(object, offset, value); \
+  __device__ void store_##name(i32 object, i32 offset, Type value) {                                   \
+    if (is_writable(object)) put_##name(object, offset, value);                                        \
   }
   ACCESSES(byte, i8, i32)
   ACCESSES(short, i16, i32)
@@ -170,7 +168,7 @@ struct Machine {
     }
   }
 
-  // The next three are those of Lean.java. Here they keep within their ranges.
+  // The next five are those of Lean.java. Here they keep within their ranges.
   __device__ i32 within(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
     const u8* bytes = at(object, offset);
     u32 mask = 0;
@@ -178,14 +176,29 @@ struct Machine {
     return mask;
   }
 
-  __device__ i32 differing(i32 left, i32 left_offset, i32 right, i32 right_offset, i32 count) const {
-    const u8 *first = at(left, left_offset), *second = at(right, right_offset);
-    u32 mask = 0;
-    for (i32 i = 0; i < min(count, 32); i++) mask |= u32(first[i] != second[i]) << i;
-    return mask;
+  __device__ i32 first(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
+    const u8* bytes = at(object, offset);
+    i32 index = 0;
+    while (index < count && u8(bytes[index] - low) > u8(high - low)) index++;
+    return index;
   }
 
-  __device__ void pour(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count, i32 low, i32 high, i32 by) {
+  __device__ i32 last(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
+    const u8* bytes = at(object, offset);
+    i32 index = count - 1;
+    while (index >= 0 && u8(bytes[index] - low) > u8(high - low)) index--;
+    return index;
+  }
+
+  __device__ i32 are_equal(i32 left, i32 left_offset, i32 right, i32 right_offset, i32 count) const {
+    const u8 *own = at(left, left_offset), *other = at(right, right_offset);
+    i32 index = 0;
+    while (index < count && own[index] == other[index]) index++;
+    return index == count;
+  }
+
+  __device__ void pour(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count, i32 low, i32 high,
+                       i32 by) {
     const u8* source = at(from, from_offset);
     u8* target = own(to, to_offset);
     for (i32 i = 0; i < count; i++) target[i] = source[i] + (u8(source[i] - low) <= u8(high - low) ? by : 0);

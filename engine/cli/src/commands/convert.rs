@@ -11,7 +11,9 @@ use udftwin_jvm::snapshot::Snapshot;
 use udftwin_jvm::{Jvm, Original};
 use udftwin_project::Udf;
 use udftwin_spec::Spec;
-use udftwin_values::{Outcome, Outcomes, Path, Row, Value, batch_from_rows, compare, show_outcome, show_row};
+use udftwin_values::{
+    Outcome, Outcomes, Path, Row, Signature, Value, batch_from_rows, compare, show_outcome, show_row,
+};
 use udftwin_verify::to_error;
 
 use crate::data_options::DataOptions;
@@ -21,6 +23,7 @@ use crate::status::Status;
 use crate::target::Target;
 
 const BATCH_ROWS: usize = 1000;
+const REALISTIC_ROWS: usize = 2000;
 const MAX_REAL_ROWS: usize = 50_000;
 /// Not that of `verify --fuzz`, whose rows must be new to the conversion.
 const PROFILE_SEED: u64 = u64::MAX;
@@ -94,6 +97,13 @@ fn disagreement(
     Ok(None)
 }
 
+/// Those on which the original gives a value.
+fn returned(original: &Original, signature: &Signature, rows: Vec<Row>) -> Result<Vec<Row>> {
+    let outcomes = original.run(&(&batch_from_rows(&signature.args, &rows)).into()).map_err(to_error)?;
+    let returns = |(at, _): &(usize, Row)| matches!(outcomes.get(*at), Outcome::Value(_));
+    Ok(rows.into_iter().enumerate().filter(returns).map(|(_, row)| row).collect())
+}
+
 /// Profiles on a snapshot. A row that is deferred may only have needed something that the JVM loads on first use,
 /// so the JVM runs it, and the profile starts again.
 fn profile(
@@ -111,17 +121,20 @@ fn profile(
     let is_short = |row: &&Row| row.iter().map(Value::payload_bytes).sum::<usize>() <= MAX_WARM_UP_BYTES;
     let returning = target.spec.examples().filter(|example| matches!(example.outcome, Outcome::Value(_)));
     let mut warm_up: Vec<_> = returning.map(|example| &example.args).filter(is_short).cloned().collect();
+    let realistic = fuzzer.realistic_rows(PROFILE_SEED, REALISTIC_ROWS);
     let show = |rows: usize| {
         if rows.is_multiple_of(BATCH_ROWS) {
             progress.show(&format!("{}: Profiling: {} rows", target.udf.name, count(rows)));
         }
     };
+    // These run last, so that a library's caches hold what rows are likely to need.
+    let likely = returned(&original, signature, realistic.iter().filter(is_short).cloned().collect())?;
     let (mut to_run, mut tried) = (spec.clone(), HashSet::new());
     loop {
         original.run(&(&batch_from_rows(&signature.args, &to_run)).into()).map_err(to_error)?;
-        let snapshot = Snapshot::of(original, &warm_up)?;
+        let snapshot = Snapshot::of(original, &[&warm_up[..], &likely].concat())?;
         let fresh = &mut (0..).flat_map(|batch| fuzzer.rows(PROFILE_SEED, batch, BATCH_ROWS));
-        let rows = Rows { spec: &spec, private_spec: &private_spec, real, fresh };
+        let rows = Rows { spec: &spec, private_spec: &private_spec, real, realistic: &realistic, fresh };
         let ended = udftwin_convert::convert(&snapshot, signature, rows, &show)
             .map_or_else(Ended::Blocked, Ended::Converted);
         original = snapshot.finish()?;

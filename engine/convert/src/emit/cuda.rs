@@ -39,9 +39,11 @@ fn leave_failed(function: &Function) -> &'static str {
 pub fn kernel(linked: &Linked, signature: &Signature) -> String {
     let (names, writer) = (argument_names(signature), udftwin_cuda::writer_type(&signature.returns));
     // A second tier would double the time that NVRTC takes.
-    let lean = linked.tiers.first().map(|tier| (Part::Lean(0), &tier.functions));
+    let lean = linked.tiers.first().map(|tier| (Part::Lean(0), tier));
     let parts = || lean.into_iter().chain([(Part::General, &linked.general)]);
-    let each = || parts().flat_map(|(part, functions)| functions.iter().enumerate().map(move |(at, it)| (part, at, it)));
+    let each = || {
+        parts().flat_map(|(part, functions)| functions.iter().enumerate().map(move |(at, it)| (part, at, it)))
+    };
     let declare = |(part, at, function)| header(&function_name(part, at, function), function) + ";\n";
     let recurses = each().flat_map(|(.., function)| function.insts()).any(|inst| inst.op == Op::CheckStack);
     let given: String = (0..names.len()).map(|at| format!(", given[{at}].cell, given[{at}].bits")).collect();
@@ -55,7 +57,6 @@ pub fn kernel(linked: &Linked, signature: &Signature) -> String {
         declarations = each().map(declare).collect::<String>(),
         functions = parts().map(|(part, own)| functions(&Cuda, part, own)).collect::<Vec<_>>().join("\n"),
         lean = if lean.is_some() { format!("lean0_f0_a_row(m{given})") } else { "m.bail(), 0".into() },
-        lean_writes = linked.lean_writes(),
         bytes = linked.image.bytes.len(),
         scratch = linked.image.scratch,
         writable = linked.image.writable,

@@ -22,10 +22,17 @@ pub fn cpu(linked: &Linked, signature: &Signature) -> String {
     let words_of: String = names.iter().map(|name| format!("let {name} = {name}.to_words(m)?; ")).collect();
     let given: String = names.iter().map(|name| format!(", {name}.0, {name}.1")).collect();
     let [first, second] = [0, 1].map(|tier| match linked.tiers.get(tier) {
-        Some(_) => format!("#[inline(always)] |m, ({},)| {{ {words_of}lean{tier}_f0_a_row(m{given}) }}", names.join(", ")),
+        Some(_) => format!(
+            "#[inline(always)] |m, ({},)| {{ {words_of}lean{tier}_f0_a_row(m{given}) }}",
+            names.join(", ")
+        ),
         None => "|_, _| None".into(),
     });
-    let lean = linked.tiers.iter().enumerate().map(|(at, tier)| format!("lean! {{\n{}}}\n\n", functions(&Rust, Part::Lean(at), &tier.functions)));
+    let lean = linked
+        .tiers
+        .iter()
+        .enumerate()
+        .map(|(at, tier)| format!("lean! {{\n{}}}\n\n", functions(&Rust, Part::Lean(at), tier)));
     marked(format!(
         include_str!("../../templates/cpu.rs.in"),
         declaration = declaration,
@@ -35,7 +42,6 @@ pub fn cpu(linked: &Linked, signature: &Signature) -> String {
         second = second,
         lean = lean.collect::<String>(),
         general = functions(&Rust, Part::General, &linked.general),
-        lean_writes = linked.lean_writes(),
         scratch = linked.image.scratch,
         writable = linked.image.writable,
         words = words(&linked.image.bytes),

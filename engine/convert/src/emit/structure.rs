@@ -46,7 +46,13 @@ fn written_edges(end: &End) -> Vec<&Edge> {
     }
 }
 
-pub fn write(language: &dyn Language, part: Part, function: &Function, name: &str, callees: &[String]) -> String {
+pub fn write(
+    language: &dyn Language,
+    part: Part,
+    function: &Function,
+    name: &str,
+    callees: &[String],
+) -> String {
     let (flow, count) = (Flow::of(function), function.blocks.len());
     let (mut is_loop, mut entries) = (vec![false; count], vec![0; count]);
     let (mut joins, mut weights) = (vec![Vec::new(); count], vec![0; count]);
@@ -179,9 +185,14 @@ impl Writer<'_> {
             Op::Store(kind, _) => (format!("m.store_{}({args})", stored(kind)), true),
             Op::Lean(Lean::Put(kind)) => (format!("m.put_{}({args})", stored(kind)), false),
             Op::Lean(Lean::Select) => (format!("select({args})"), false),
-            Op::Lean(op @ (Lean::Claim | Lean::Reserve | Lean::Within | Lean::Differing | Lean::Pour)) => {
-                (format!("m.{}({args})", format!("{op:?}").to_lowercase()), matches!(op, Lean::Claim | Lean::Reserve))
+            Op::Lean(Lean::Get(kind)) => (format!("m.load_{}({args})", stored(kind)), false),
+            Op::Lean(Lean::Claim) => (format!("m.claim({args})"), true),
+            Op::Lean(Lean::Reserve) => (format!("m.reserve({args})"), true),
+            Op::Lean(Lean::Scan(scan)) => {
+                (format!("m.{}({args})", format!("{scan:?}").to_lowercase()), false)
             }
+            Op::Lean(Lean::AreEqual) => (format!("m.are_equal({args})"), false),
+            Op::Lean(Lean::Pour) => (format!("m.pour({args})"), false),
             Op::Copy if self.part != Part::General => (format!("m.put_bytes({args})"), false),
             Op::Copy => (format!("m.copy({args})"), true),
             Op::Allocate => (format!("m.allocate({args})"), true),
@@ -207,7 +218,12 @@ impl Writer<'_> {
                 ),
                 true,
             ),
-            Op::Const(_) | Op::Object(_) | Op::Class(_) | Op::ThrowIf | Op::Call(Callee::Virtual(_)) | Op::Lean(_) => {
+            Op::Const(_)
+            | Op::Object(_)
+            | Op::Class(_)
+            | Op::ThrowIf
+            | Op::Call(Callee::Virtual(_))
+            | Op::Lean(_) => {
                 unreachable!("{:?} is no call", inst.op)
             }
         };

@@ -83,6 +83,13 @@ pub enum ClassFact {
     Mirror,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scan {
+    Within,
+    First,
+    Last,
+}
+
 /// What only lean code does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lean {
@@ -94,13 +101,18 @@ pub enum Lean {
     Claim,
     /// A store to an object that is the row's own or has been claimed.
     Put(Kind),
+    /// A load that cannot give an object which was left out of the snapshot.
+    Get(Kind),
     /// An allocation that need not be zeroed.
     Reserve,
     /// The others are the methods of `Lean.java`.
-    Within,
-    Differing,
+    Scan(Scan),
+    AreEqual,
     Pour,
-    Slice { is_source_fixed: bool, is_fixed: bool },
+    Slice {
+        is_source_fixed: bool,
+        is_fixed: bool,
+    },
     Prefer,
 }
 
@@ -248,6 +260,19 @@ impl Kind {
     }
 }
 
+impl Scan {
+    pub fn of(self, bytes: &[u8], low: i32, high: i32) -> i32 {
+        let fits = |byte: &u8| (low..=high).contains(&(*byte).into());
+        match self {
+            Self::Within => {
+                bytes.iter().take(32).rev().fold(0, |mask, byte| mask << 1 | i32::from(fits(byte)))
+            }
+            Self::First => bytes.iter().position(fits).unwrap_or(bytes.len()) as i32,
+            Self::Last => bytes.iter().rposition(fits).map_or(-1, |at| at as i32),
+        }
+    }
+}
+
 impl PrimitiveId {
     pub fn named(name: &str) -> Option<Self> {
         PRIMITIVES.iter().position(|primitive| primitive.name == name).map(|at| Self(at as u32))
@@ -271,7 +296,12 @@ impl Op {
     pub fn is_pure(&self) -> bool {
         !matches!(
             self,
-            Self::Store(..) | Self::Copy | Self::ThrowIf | Self::Call(_) | Self::Caught | Self::CheckStack
+            Self::Store(..)
+                | Self::Copy
+                | Self::ThrowIf
+                | Self::Call(_)
+                | Self::Caught
+                | Self::CheckStack
                 | Self::Lean(Lean::BailIf | Lean::Claim | Lean::Put(_) | Lean::Pour)
         )
     }
@@ -330,7 +360,8 @@ impl End {
 impl Function {
     /// With an entry block that has yet to get its end.
     pub fn new(name: Rc<str>, source: Rc<str>, params: &[Ty], returns: Option<Ty>) -> Self {
-        let mut function = Self { name, source, places: Vec::new(), returns, types: Vec::new(), blocks: Vec::new() };
+        let mut function =
+            Self { name, source, places: Vec::new(), returns, types: Vec::new(), blocks: Vec::new() };
         function.add_block(params);
         function
     }
@@ -374,7 +405,8 @@ impl Function {
 
     /// Takes one whose calls are all direct.
     pub fn callees(&self) -> impl Iterator<Item = MethodId> {
-        self.insts().filter_map(|inst| if let Op::Call(Callee::Direct(to)) = inst.op { Some(to) } else { None })
+        self.insts()
+            .filter_map(|inst| if let Op::Call(Callee::Direct(to)) = inst.op { Some(to) } else { None })
     }
 
     pub fn size(&self) -> usize {

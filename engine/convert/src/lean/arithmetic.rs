@@ -1,8 +1,10 @@
 //! Folds primitives, and draws what follows from a test that has been passed.
 
+use udftwin_row::machine::LENGTH_OFFSET;
+
 use super::builder::{Builder, Join, Question, Source};
 use super::values::{ONE, Val, ZERO};
-use crate::ir::{BlockId, Edge, End, Lean, Op, PrimitiveId, Ty, Var};
+use crate::ir::{BlockId, Edge, End, Kind, Lean, Op, PrimitiveId, Slot, Ty, Var};
 use crate::java::bytecode::Insn;
 
 /// What is worth knowing of a value that varies: whether it is 0 or null, its class, whether it is the snapshot's,
@@ -20,7 +22,8 @@ fn trait_questions(var: Var) -> [Question; 4] {
 
 impl Builder {
     pub fn traits_of(&self, block: BlockId, var: Var) -> Traits {
-        trait_questions(var).map(|question| self.answer(block, &question).filter(|answer| answer.is_constant()))
+        trait_questions(var)
+            .map(|question| self.answer(block, &question).filter(|answer| answer.is_constant()))
     }
 
     pub fn give_traits(&mut self, block: BlockId, var: Var, traits: Traits) {
@@ -36,16 +39,26 @@ impl Builder {
     }
 
     fn operands(&self, value: Val, name: &str) -> Option<&[Val]> {
-        self.source_of(value).filter(|(op, _)| matches!(op, Op::Primitive(it) if it.get().name == name)).map(|it| it.1)
+        self.source_of(value)
+            .filter(|(op, _)| matches!(op, Op::Primitive(it) if it.get().name == name))
+            .map(|it| it.1)
     }
 
     fn is_flag(&self, block: BlockId, value: Val) -> bool {
         match (value, self.source_of(value)) {
             (_, Some((Op::Primitive(test), _))) => ["ieq", "ilt", "outside"].contains(&test.get().name),
-            (_, Some((op, _))) => matches!(op, Op::IsInstance | Op::IsSubtype | Op::IsShared),
+            (_, Some((op, _))) => {
+                matches!(op, Op::IsInstance | Op::IsSubtype | Op::IsShared | Op::Lean(Lean::AreEqual))
+            }
             (Val::Var(var), _) => self.answer(block, &Question::IsFlag(var)).is_some(),
             _ => value == ZERO || value == ONE,
         }
+    }
+
+    fn is_length(&self, value: Val) -> bool {
+        self.source_of(value).is_some_and(|(op, args)| {
+            *op == Op::Load(Kind::Int, Slot::Element) && args[1] == Val::int(LENGTH_OFFSET)
+        })
     }
 
     pub fn flag_trait(&self, block: BlockId, value: Val) -> Option<Val> {
@@ -66,7 +79,12 @@ impl Builder {
         match (self.operands(left, "ieq"), right) {
             (_, ONE) if self.is_flag(block, left) => left,
             (Some(&[inner, ZERO]), ZERO) if self.is_flag(block, inner) => self.resolve(block, inner),
-            _ => self.emit_once(block, Op::Primitive(Insn::primitive("ieq")), &[(left, ty), (right, ty)], Some(Ty::Int)),
+            _ => self.emit_once(
+                block,
+                Op::Primitive(Insn::primitive("ieq")),
+                &[(left, ty), (right, ty)],
+                Some(Ty::Int),
+            ),
         }
     }
 
@@ -83,7 +101,9 @@ impl Builder {
             this.not(block, holds)
         };
         match (name, left, right) {
-            (_, Val::Bits(first), Val::Bits(last)) => return Val::Bits((primitive.get().evaluate)([first, last])),
+            (_, Val::Bits(first), Val::Bits(last)) => {
+                return Val::Bits((primitive.get().evaluate)([first, last]));
+            }
             ("ieq", ..) => return self.equals(block, left, right, Ty::Int),
             ("ine", ..) => return negated(self, "ieq", [left, right]),
             ("ige", ..) => return negated(self, "ilt", [left, right]),
@@ -105,7 +125,10 @@ impl Builder {
                     return self.primitive(block, primitive, &[inner, both]);
                 }
             }
-            ("l2i", ..) if let Some(&[narrow]) = self.operands(left, "i2l") => return self.resolve(block, narrow),
+            ("l2i", ..) if let Some(&[narrow]) = self.operands(left, "i2l") => {
+                return self.resolve(block, narrow);
+            }
+            ("ilt", _, ZERO) if self.is_length(left) => return ZERO,
             ("i2b", ..) if self.is_flag(block, left) => return left,
             _ => {}
         }
@@ -120,14 +143,33 @@ impl Builder {
             _ if first == second => first,
             (condition, ONE, ZERO) if ty == Ty::Int && self.is_flag(block, condition) => condition,
             (condition, ZERO, ONE) if ty == Ty::Int => self.not(block, condition),
-            (condition, ..) => {
-                self.emit_once(block, Op::Lean(Lean::Select), &[(condition, Ty::Int), (first, ty), (second, ty)], Some(ty))
-            }
+            (condition, ..) => self.emit_once(
+                block,
+                Op::Lean(Lean::Select),
+                &[(condition, Ty::Int), (first, ty), (second, ty)],
+                Some(ty),
+            ),
         }
+    }
+
+    /// The condition itself or its opposite, if these are the two arms of a branch and give 1 and 0.
+    pub fn flag_of_arms(&mut self, arms: [BlockId; 2], given: [Option<Val>; 2]) -> Option<Val> {
+        let ((top, condition, holds), (other, ..)) = (self.fork_above(arms[0])?, self.fork_above(arms[1])?);
+        let [first, second] = [self.resolve(arms[0], given[0]?), self.resolve(arms[1], given[1]?)];
+        (top == other && [[ONE, ZERO], [ZERO, ONE]].contains(&[first, second])).then(|| {
+            let fails = self.not(top, Val::Var(condition));
+            if holds == (first == ZERO) { fails } else { self.not(top, fails) }
+        })
     }
 
     /// Ends the block. The first of the two is for a condition that is not 0.
     pub fn branch(&mut self, block: BlockId, condition: Var) -> [BlockId; 2] {
+        if let Some(&[Val::Var(inner), ZERO]) = self.operands(Val::Var(condition), "ieq")
+            && self.is_flag(block, Val::Var(inner))
+        {
+            let [fails, holds] = self.branch(block, inner);
+            return [holds, fails];
+        }
         let blocks = [true, false].map(|holds| {
             let side = self.block_under(block);
             self.assume(side, Val::Var(condition), holds);
@@ -165,12 +207,18 @@ impl Builder {
         }
         self.learn(block, Question::Value(var), constant);
         match self.sources.get(&var).cloned() {
-            Some(Source::Op(Op::Primitive(test), args)) if test.get().name == "ieq" => match (args[0], args[1]) {
-                (Val::Var(left), right) if right.is_constant() && constant == ONE => self.assume_value(block, left, right),
-                (Val::Var(left), right) if right.is_constant() => self.assume_other(block, left, right),
-                _ => {}
-            },
-            Some(Source::Op(Op::IsInstance, args)) if args[2] != constant => self.learn(block, is_zero(args[0]), ZERO),
+            Some(Source::Op(Op::Primitive(test), args)) if test.get().name == "ieq" => {
+                match (args[0], args[1]) {
+                    (Val::Var(left), right) if right.is_constant() && constant == ONE => {
+                        self.assume_value(block, left, right)
+                    }
+                    (Val::Var(left), right) if right.is_constant() => self.assume_other(block, left, right),
+                    _ => {}
+                }
+            }
+            Some(Source::Op(Op::IsInstance, args)) if args[2] != constant => {
+                self.learn(block, is_zero(args[0]), ZERO)
+            }
             Some(Source::Join(join, at)) => {
                 self.assume_side(block, &join, at, |given| given == constant || !given.is_constant());
             }

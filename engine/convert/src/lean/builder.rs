@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::values::Val;
 use crate::ir::{BlockId, ENTRY, Edge, End, Function, Op, Ty, Var};
-use crate::passes::bail_early;
+use crate::passes::{bail_early, skip_empty_blocks};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Question {
@@ -69,6 +69,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Function {
         bail_early(&mut self.function);
+        skip_empty_blocks(&mut self.function);
         self.function
     }
 
@@ -100,6 +101,15 @@ impl Builder {
         next
     }
 
+    /// The block that branches to it alone and the condition there, if it is still empty.
+    pub fn fork_above(&self, arm: BlockId) -> Option<(BlockId, Var, bool)> {
+        let top = self.tree[arm.index()].parent;
+        let End::Branch(condition, edges) = &self.function[top].end else { return None };
+        let side =
+            edges.iter().position(|edge| edge.to == arm).filter(|_| self.function[arm].insts.is_empty())?;
+        Some((top, *condition, side == 0))
+    }
+
     fn dominates(&self, above: BlockId, mut below: BlockId) -> bool {
         let depth = |block: BlockId| self.tree[block.index()].depth;
         while depth(below) > depth(above) {
@@ -128,7 +138,16 @@ impl Builder {
 
     pub fn resolve(&self, block: BlockId, value: Val) -> Val {
         match value {
-            Val::Var(var) => self.answer(block, &Question::Value(var)).unwrap_or(value),
+            Val::Var(var) => {
+                self.answer(block, &Question::Value(var)).unwrap_or_else(|| match self.source_of(value) {
+                    Some((Op::Primitive(test), &[inner, Val::Bits(0)])) if test.get().name == "ieq" => {
+                        Some(self.resolve(block, inner))
+                            .filter(|it| it.is_constant())
+                            .map_or(value, |it| Val::flag(it == Val::Bits(0)))
+                    }
+                    _ => value,
+                })
+            }
             Val::Either { flag, local, otherwise } => match self.resolve(block, Val::Var(flag)) {
                 Val::Bits(0) => otherwise.map_or(Val::Bits(0), Val::Object),
                 Val::Bits(_) => Val::Local(local),
@@ -142,7 +161,8 @@ impl Builder {
     pub fn learnt_on(&self, join: &Join, side: usize) -> Vec<(Question, Val)> {
         let (end, top) = (join.sides[side], self.tree[join.block.index()].parent);
         let blocks = std::iter::successors(Some(end), |block| Some(self.tree[block.index()].parent));
-        let learnt = blocks.take_while(|block| *block != top).flat_map(|block| &self.tree[block.index()].learnt);
+        let learnt =
+            blocks.take_while(|block| *block != top).flat_map(|block| &self.tree[block.index()].learnt);
         learnt
             .map(|(question, answer)| (question.clone(), self.resolve(end, *answer)))
             .filter(|(_, answer)| answer.is_constant())

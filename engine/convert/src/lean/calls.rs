@@ -72,20 +72,29 @@ impl Evaluator<'_, '_> {
         if !self.shapes.contains_key(&method) {
             let function = match self.program.body(method).asked.as_ref().map(|asked| asked.answers.clone()) {
                 Some(given) => {
-                    let given = given.into_iter().filter_map(|(question, answer)| Some((question, answer?))).collect();
+                    let given = given
+                        .into_iter()
+                        .filter_map(|(question, answer)| Some((question, answer?)))
+                        .collect();
                     let mut function = answers(self.program, method, &given);
                     crate::passes::drop_exceptions(&mut function);
                     function.into()
                 }
                 None => self.program.function(method),
             };
-            self.shapes.insert(method, Shape::of(self.program, method, function).into());
+            self.shapes.insert(method, Shape::of(self.program, method, function, self.least_weight).into());
         }
         self.shapes[&method].clone()
     }
 
     /// `site` is the caller, and its variable for the first argument. The way has the result, if there is one.
-    pub(super) fn call(&mut self, mut at: Point, site: (MethodId, Option<Var>), callee: Callee, args: &[Val]) -> Option<Way> {
+    pub(super) fn call(
+        &mut self,
+        mut at: Point,
+        site: (MethodId, Option<Var>),
+        callee: Callee,
+        args: &[Val],
+    ) -> Option<Way> {
         let named = match callee {
             Callee::Direct(method) => return self.call_direct(at, method, args, true),
             Callee::Virtual(named) => named,
@@ -106,7 +115,9 @@ impl Evaluator<'_, '_> {
         let (own, may_inline) = (self.class_of(&mut at, args[0]), classes.len() <= MAX_CLASSES_INLINED);
         for class in classes {
             let Ok(target) = self.program.target(named, class) else { continue };
-            let Val::Var(is_this) = self.unit.code.equals(at.block, own, Val::Class(class), Ty::Int) else { continue };
+            let Val::Var(is_this) = self.unit.code.equals(at.block, own, Val::Class(class), Ty::Int) else {
+                continue;
+            };
             let [block, other] = self.branch(at.block, is_this);
             ways.extend(self.call_direct(Point { block, ..at.clone() }, target, args, may_inline));
             at.block = other;
@@ -126,11 +137,18 @@ impl Evaluator<'_, '_> {
         })
     }
 
-    pub(super) fn call_direct(&mut self, at: Point, method: MethodId, args: &[Val], may_inline: bool) -> Option<Way> {
+    pub(super) fn call_direct(
+        &mut self,
+        at: Point,
+        method: MethodId,
+        args: &[Val],
+        may_inline: bool,
+    ) -> Option<Way> {
         if let Some(answer) = self.answer(method, args) {
             return Some((at, vec![answer]));
         }
-        let known = |arg: &Val| if let Val::Object(_) = arg { Some(*arg) } else { self.traits_of(&at, *arg)[1] };
+        let known =
+            |arg: &Val| if let Val::Object(_) = arg { Some(*arg) } else { self.traits_of(&at, *arg)[1] };
         let specialty = Specialty(method, args.iter().map(known).collect());
         if !may_inline || !self.should_inline(&specialty, args) {
             return self.call_apart(at, specialty, args);
@@ -147,24 +165,38 @@ impl Evaluator<'_, '_> {
     }
 
     fn should_inline(&mut self, specialty: &Specialty, args: &[Val]) -> bool {
-        let (first, (count, sum)) = (args.first().copied(), self.spent.get(specialty).copied().unwrap_or_default());
+        let (first, (count, sum)) =
+            (args.first().copied(), self.spent.get(specialty).copied().unwrap_or_default());
         let alike: Vec<_> = self.unit.stack.iter().filter(|(other, _)| other == specialty).collect();
-        let may_end = |(_, outer): &&(_, Option<Val>)| matches!(first, Some(Val::Local(_))) && *outer != first;
-        if alike.len() >= MAX_NESTED_ALIKE || !alike.iter().all(may_end) || self.unit.stack.len() > MAX_DEPTH {
+        let may_end =
+            |(_, outer): &&(_, Option<Val>)| matches!(first, Some(Val::Local(_))) && *outer != first;
+        if alike.len() >= MAX_NESTED_ALIKE || !alike.iter().all(may_end) || self.unit.stack.len() > MAX_DEPTH
+        {
             return false;
         }
-        let is_small = if count == 0 { self.shape_of(specialty.0).function.size() <= SMALL } else { sum <= SMALL * count };
+        let is_small = if count == 0 {
+            self.shape_of(specialty.0).function.size() <= SMALL
+        } else {
+            sum <= SMALL * count
+        };
         let has_room = sum <= MAX_COPIES_SIZE && self.unit.code.size <= MAX_FUNCTION_SIZE;
         (is_small || has_room) && !self.program.is_apart(specialty.0)
     }
 
     fn call_apart(&mut self, mut at: Point, mut specialty: Specialty, args: &[Val]) -> Option<Way> {
-        if !self.apart.contains_key(&specialty) && self.apart.keys().filter(|it| it.0 == specialty.0).count() >= MAX_SPECIALTIES {
+        if !self.apart.contains_key(&specialty)
+            && self.apart.keys().filter(|it| it.0 == specialty.0).count() >= MAX_SPECIALTIES
+        {
             specialty.1 = vec![None; args.len()].into();
         }
-        let Apart { place, returns } = self.apart.get(&specialty).copied().unwrap_or_else(|| self.make_apart(&specialty));
+        let Apart { place, returns } =
+            self.apart.get(&specialty).copied().unwrap_or_else(|| self.make_apart(&specialty));
         let ((traits, constant), method) = (returns?, self.program.classes[specialty.0].clone());
-        let given = args.iter().zip(method.parameters()).zip(specialty.1.iter()).filter(|(_, known)| !is_object(known));
+        let given = args
+            .iter()
+            .zip(method.parameters())
+            .zip(specialty.1.iter())
+            .filter(|(_, known)| !is_object(known));
         let given: Vec<_> = given.map(|((arg, ty), _)| (self.address(&mut at, *arg), ty)).collect();
         let result = self.unit.code.emit(at.block, Op::Call(Callee::Direct(place)), &given, method.returns());
         self.give_traits(at.block, result, traits);
@@ -177,9 +209,18 @@ impl Evaluator<'_, '_> {
         self.functions.push(None);
         self.apart.insert(specialty.clone(), Apart { place, returns: Some(([None; 4], None)) });
         let (shape, types) = (self.shape_of(*method), self.program.classes[*method].parameters());
-        let types: Vec<_> = types.into_iter().zip(known.iter()).filter(|(_, known)| !is_object(known)).map(|it| it.0).collect();
+        let types: Vec<_> = types
+            .into_iter()
+            .zip(known.iter())
+            .filter(|(_, known)| !is_object(known))
+            .map(|it| it.0)
+            .collect();
         let own = Unit::new(shape.function.name.clone(), &types, shape.function.returns);
-        let callers = (std::mem::replace(&mut self.unit, own), std::mem::take(&mut self.copies), std::mem::take(&mut self.spent));
+        let callers = (
+            std::mem::replace(&mut self.unit, own),
+            std::mem::take(&mut self.copies),
+            std::mem::take(&mut self.spent),
+        );
         let (at, mut params) = (self.unit.start(), (0..).map(Var).map(Val::Var));
         let mut args = Vec::new();
         for known in known.iter() {

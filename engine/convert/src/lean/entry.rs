@@ -35,7 +35,12 @@ impl Evaluator<'_, '_> {
         let offset = |index: usize| ELEMENTS_OFFSET + (index * kind.bytes() as usize) as i32;
         let class = Val::Class(self.program.cell_classes[class]);
         let array = self.allocate(at, Form::Zeroed, class, Val::int(offset(elements.len())));
-        self.store(at, Kind::Int, Slot::Anywhere, [array, Val::int(LENGTH_OFFSET), Val::int(elements.len() as i32)])?;
+        self.store(
+            at,
+            Kind::Int,
+            Slot::Anywhere,
+            [array, Val::int(LENGTH_OFFSET), Val::int(elements.len() as i32)],
+        )?;
         for (index, element) in elements.iter().enumerate() {
             self.store(at, kind, Slot::Element, [array, Val::int(offset(index)), *element])?;
         }
@@ -56,7 +61,11 @@ impl Evaluator<'_, '_> {
             }
             Passing::Cell => 1 + usize::from(!ty.is_fixed_width()),
         };
-        self.unit.code.give_traits(at.block, first, [None, Some(Val::Class(self.program.cell_classes[class])), Some(ZERO), None]);
+        self.unit.code.give_traits(
+            at.block,
+            first,
+            [None, Some(Val::Class(self.program.cell_classes[class])), Some(ZERO), None],
+        );
         Some(Val::Var(first))
     }
 

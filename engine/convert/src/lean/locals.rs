@@ -21,9 +21,18 @@ impl Evaluator<'_, '_> {
         LocalId(self.locals)
     }
 
-    fn new_local(&mut self, at: &mut Point, class: ClassId, form: Form, fields: &[(i32, (Kind, Val))]) -> Val {
-        let id = self.new_id();
-        at.locals.insert(id, Rc::new(Local { class, form, address: ZERO, fields: fields.iter().copied().collect() }));
+    fn new_local(
+        &mut self,
+        at: &mut Point,
+        class: ClassId,
+        form: Form,
+        fields: &[(i32, (Kind, Val))],
+    ) -> Val {
+        let (id, is_array) = (self.new_id(), self.program.classes[class].component.is_some());
+        at.locals.insert(
+            id,
+            Rc::new(Local { class, is_array, form, address: ZERO, fields: fields.iter().copied().collect() }),
+        );
         Val::Local(id)
     }
 
@@ -36,8 +45,13 @@ impl Evaluator<'_, '_> {
 
     fn emit_allocation(&mut self, block: BlockId, form: Form, class: Val, bytes: Val) -> Val {
         let op = if form == Form::Zeroed { Op::Allocate } else { Op::Lean(Lean::Reserve) };
-        let object = self.unit.code.emit(block, op, &[(class, Ty::Int), (bytes, Ty::Long)], Some(Ty::Reference));
-        self.give_traits(block, object, [Some(ZERO), Some(class).filter(|class| class.is_constant()), Some(ZERO), None]);
+        let object =
+            self.unit.code.emit(block, op, &[(class, Ty::Int), (bytes, Ty::Long)], Some(Ty::Reference));
+        self.give_traits(
+            block,
+            object,
+            [Some(ZERO), Some(class).filter(|class| class.is_constant()), Some(ZERO), None],
+        );
         object
     }
 
@@ -54,15 +68,21 @@ impl Evaluator<'_, '_> {
                 let [is_zero, class, is_shared, _] = code.traits_of(at.block, var);
                 [is_zero, class, is_shared, code.flag_trait(at.block, value)]
             }
-            bits @ Val::Bits(_) => [Some(Val::flag(bits == ZERO)), None, None, code.flag_trait(at.block, bits)],
+            bits @ Val::Bits(_) => {
+                [Some(Val::flag(bits == ZERO)), None, None, code.flag_trait(at.block, bits)]
+            }
             Val::Class(_) => [Some(ZERO), None, None, None],
-            Val::Object(object) => [Some(ZERO), Some(Val::Class(self.program.heap[object].class)), Some(ONE), None],
+            Val::Object(object) => {
+                [Some(ZERO), Some(Val::Class(self.program.heap[object].class)), Some(ONE), None]
+            }
             Val::Local(id) => {
                 let Local { class, address, .. } = *at.locals[&id];
                 let is_shared = if address == ZERO { Some(ZERO) } else { self.traits_of(at, address)[2] };
                 [Some(ZERO), Some(Val::Class(class)), is_shared.filter(|is_shared| *is_shared == ZERO), None]
             }
-            Val::Either { local, otherwise: None, .. } => [None, Some(Val::Class(at.locals[&local].class)), None, None],
+            Val::Either { local, otherwise: None, .. } => {
+                [None, Some(Val::Class(at.locals[&local].class)), None, None]
+            }
             Val::Either { .. } => [Some(ZERO), None, None, None],
         }
     }
@@ -78,7 +98,8 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn instance_fields(&self, class: ClassId) -> impl Iterator<Item = (ClassId, &Field)> {
         let classes = &self.program.classes;
-        let fields = classes.lineage(class).flat_map(|owner| classes[owner].fields.iter().map(move |it| (owner, it)));
+        let fields =
+            classes.lineage(class).flat_map(|owner| classes[owner].fields.iter().map(move |it| (owner, it)));
         fields.filter(|(_, field)| !field.is_static)
     }
 
@@ -90,7 +111,7 @@ impl Evaluator<'_, '_> {
             true => local.fields.contains_key(&(field.offset as i32)),
             false => &*class.name == STRING,
         };
-        local.form == FIXED_SLICE || class.component.is_none() && self.instance_fields(local.class).all(is_settled)
+        local.form == FIXED_SLICE || !local.is_array && self.instance_fields(local.class).all(is_settled)
     }
 
     /// The value as a constant or a variable.
@@ -130,7 +151,11 @@ impl Evaluator<'_, '_> {
         self.unit.code.jump(at.block, join, &[made]);
         self.unit.code.jump(present, join, &[known]);
         let is_shared = self.traits_of(at, at.locals[&id].address)[2].filter(|_| self.is_own(top, known));
-        self.unit.code.give_traits(join, address, [Some(ZERO), Some(Val::Class(local.class)), is_shared, None]);
+        self.unit.code.give_traits(
+            join,
+            address,
+            [Some(ZERO), Some(Val::Class(local.class)), is_shared, None],
+        );
         (at.block, at.local_mut(id).address) = (join, Val::Var(address));
         Val::Var(address)
     }
@@ -147,8 +172,7 @@ impl Evaluator<'_, '_> {
             Form::Slice { .. } => self.copy_of(at.block, field(SOURCE), field(START), field(LENGTH_OFFSET)),
             form => self.emit_allocation(at.block, form, Val::Class(local.class), field(BYTES)),
         };
-        let is_array = self.program.classes[local.class].component.is_some();
-        let slot_of = |this: &Self, offset: i32| match is_array {
+        let slot_of = |this: &Self, offset: i32| match local.is_array {
             true => (offset == LENGTH_OFFSET).then_some(Slot::Element),
             false => this.instance_fields(local.class).find_map(|(owner, field)| {
                 (field.is_final && field.offset as i32 == offset).then_some(Slot::Field(owner))
@@ -156,7 +180,12 @@ impl Evaluator<'_, '_> {
         };
         let kept: BTreeMap<_, _> = match self.is_immutable(&local) {
             true => local.fields.clone(),
-            false => local.fields.clone().into_iter().filter(|(offset, _)| slot_of(self, *offset).is_some()).collect(),
+            false => local
+                .fields
+                .clone()
+                .into_iter()
+                .filter(|(offset, _)| slot_of(self, *offset).is_some())
+                .collect(),
         };
         at.locals.insert(id, Rc::new(Local { address, fields: kept, ..*local }));
         for (offset, (kind, value)) in local.fields.range(0..).filter(|_| local.fields.contains_key(&BYTES)) {
@@ -179,7 +208,8 @@ impl Evaluator<'_, '_> {
 
     fn copy_of(&mut self, block: BlockId, source: Val, start: Val, length: Val) -> Val {
         let (code, elements) = (&mut self.unit.code, Val::int(ELEMENTS_OFFSET));
-        let (bytes, from) = (code.named(block, "iadd", &[length, elements]), code.named(block, "iadd", &[start, elements]));
+        let (bytes, from) =
+            (code.named(block, "iadd", &[length, elements]), code.named(block, "iadd", &[start, elements]));
         let (bytes, class) = (code.named(block, "i2l", &[bytes]), Val::Class(self.program.cell_classes[0]));
         let array = self.emit_allocation(block, Form::Reserved, class, bytes);
         self.put(block, Kind::Int, array, Val::int(LENGTH_OFFSET), length);
@@ -194,18 +224,29 @@ impl Evaluator<'_, '_> {
     }
 
     /// `args` are the array, the start and the length.
-    pub(super) fn slice(&mut self, at: &mut Point, args: &[Val], is_source_fixed: bool, is_fixed: bool) -> Option<Val> {
+    pub(super) fn slice(
+        &mut self,
+        at: &mut Point,
+        args: &[Val],
+        is_source_fixed: bool,
+        is_fixed: bool,
+    ) -> Option<Val> {
         let length = self.load(at, Kind::Int, Slot::Element, args[0], Val::int(LENGTH_OFFSET))?;
         let is_slice = self.as_slice(at, args[0]).is_some();
         let (source, start) = self.in_source(at, args[0], args[1]);
         if !is_slice && !is_source_fixed {
             return Some(self.copy_of(at.block, source, start, args[2]));
         }
-        let fields = [(SOURCE, (Kind::Reference, source)), (START, (Kind::Int, start)), (LENGTH_OFFSET, (Kind::Int, args[2]))];
+        let fields = [
+            (SOURCE, (Kind::Reference, source)),
+            (START, (Kind::Int, start)),
+            (LENGTH_OFFSET, (Kind::Int, args[2])),
+        ];
         let slice = self.new_local(at, self.program.cell_classes[0], Form::Slice { is_fixed }, &fields);
         if is_fixed && args[1] == ZERO && args[2] == length {
             let whole = args[0].local().filter(|_| is_slice).map(|id| &at.locals[&id]);
-            let address = whole.map_or(source, |whole| if whole.form == FIXED_SLICE { whole.address } else { ZERO });
+            let address =
+                whole.map_or(source, |whole| if whole.form == FIXED_SLICE { whole.address } else { ZERO });
             at.local_mut(slice.local()?).address = address;
         }
         Some(slice)
@@ -220,9 +261,10 @@ impl Evaluator<'_, '_> {
     /// Where this offset of the object can be read.
     pub(super) fn in_source(&mut self, at: &mut Point, object: Val, offset: Val) -> (Val, Val) {
         match self.as_slice(at, object) {
-            Some((source, start)) => {
-                (self.unit.code.resolve(at.block, source), self.unit.code.named(at.block, "iadd", &[offset, start]))
-            }
+            Some((source, start)) => (
+                self.unit.code.resolve(at.block, source),
+                self.unit.code.named(at.block, "iadd", &[offset, start]),
+            ),
             None => (self.address(at, object), offset),
         }
     }
@@ -242,9 +284,15 @@ impl Evaluator<'_, '_> {
     }
 
     /// Asks the same of each of the two things that the value may be.
-    fn of_either(&mut self, at: &mut Point, value: Val, ask: impl Fn(&mut Self, &mut Point, Val) -> Val) -> Option<Val> {
+    fn of_either(
+        &mut self,
+        at: &mut Point,
+        value: Val,
+        ask: impl Fn(&mut Self, &mut Point, Val) -> Val,
+    ) -> Option<Val> {
         let Val::Either { flag, local, otherwise } = value else { return None };
-        let answers = [Val::Local(local), otherwise.map_or(ZERO, Val::Object)].map(|value| ask(self, at, value));
+        let answers =
+            [Val::Local(local), otherwise.map_or(ZERO, Val::Object)].map(|value| ask(self, at, value));
         Some(self.unit.code.select(at.block, Val::Var(flag), answers, Ty::Int))
     }
 
@@ -259,7 +307,8 @@ impl Evaluator<'_, '_> {
             }
         }
         let traits = [left, right].map(|value| self.traits_of(at, value));
-        let differ_in = |at: usize| traits[0][at].zip(traits[1][at]).is_some_and(|(left, right)| left != right);
+        let differ_in =
+            |at: usize| traits[0][at].zip(traits[1][at]).is_some_and(|(left, right)| left != right);
         let is_either_an_object = traits.iter().any(|traits| traits[0] == Some(ZERO));
         if differ_in(0) || is_either_an_object && (differ_in(1) || differ_in(2)) {
             return ZERO;
@@ -268,7 +317,14 @@ impl Evaluator<'_, '_> {
         let are_same = self.unit.code.equals(at.block, so_far[0], so_far[1], Ty::Reference);
         // A local that has no address is no other object.
         match [left, right].iter().position(|value| value.local().is_some()) {
-            Some(_) if [left, right].iter().zip(so_far).any(|(value, address)| value.local().is_some() && address == ZERO) => ZERO,
+            Some(_)
+                if [left, right]
+                    .iter()
+                    .zip(so_far)
+                    .any(|(value, address)| value.local().is_some() && address == ZERO) =>
+            {
+                ZERO
+            }
             Some(local) => {
                 let is_absent = self.unit.code.equals(at.block, so_far[local], ZERO, Ty::Reference);
                 self.unit.code.select(at.block, is_absent, [ZERO, are_same], Ty::Int)
@@ -291,13 +347,16 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn is_instance(&mut self, at: &mut Point, object: Val, class: ClassId, if_null: Val) -> Val {
-        if let Some(answer) = self.of_either(at, object, |this, at, object| this.is_instance(at, object, class, if_null)) {
+        if let Some(answer) =
+            self.of_either(at, object, |this, at, object| this.is_instance(at, object, class, if_null))
+        {
             return answer;
         }
         match self.known_class(at, object) {
             _ if object == ZERO => if_null,
             Some(own) => {
-                let (fits, is_null) = (Val::flag(self.program.classes.is_subtype(own, class)), self.same(at, object, ZERO));
+                let (fits, is_null) =
+                    (Val::flag(self.program.classes.is_subtype(own, class)), self.same(at, object, ZERO));
                 self.unit.code.select(at.block, is_null, [if_null, fits], Ty::Int)
             }
             None => {
@@ -326,8 +385,15 @@ impl Evaluator<'_, '_> {
         let is_of_object = self.unit.code.source_of(class).is_some_and(|(op, _)| *op == Op::ClassOf);
         match (class, of) {
             (Val::Class(class), Val::Class(of)) => Val::flag(self.program.classes.is_subtype(class, of)),
-            (_, Val::Class(of)) if is_of_object && &*self.program.classes[of].name == "java/lang/Object" => ONE,
-            _ => self.unit.code.emit_once(block, Op::IsSubtype, &[(class, Ty::Int), (of, Ty::Int)], Some(Ty::Int)),
+            (_, Val::Class(of)) if is_of_object && &*self.program.classes[of].name == "java/lang/Object" => {
+                ONE
+            }
+            _ => self.unit.code.emit_once(
+                block,
+                Op::IsSubtype,
+                &[(class, Ty::Int), (of, Ty::Int)],
+                Some(Ty::Int),
+            ),
         }
     }
 
@@ -335,7 +401,8 @@ impl Evaluator<'_, '_> {
         let Val::Class(class) = class else {
             let ty = if fact == ClassFact::Mirror { Ty::Reference } else { Ty::Int };
             let answer = self.unit.code.emit_once(block, Op::Fact(fact), &[(class, Ty::Int)], Some(ty));
-            let is_missing = if ty == Ty::Reference { self.unit.code.equals(block, answer, ZERO, ty) } else { ZERO };
+            let is_missing =
+                if ty == Ty::Reference { self.unit.code.equals(block, answer, ZERO, ty) } else { ZERO };
             return self.unit.code.bail_if(block, is_missing).map(|()| answer);
         };
         match fact {

@@ -49,9 +49,10 @@ impl Pairing<'_, '_, '_> {
         match (old, new) {
             (Val::Var(old), Val::Var(new)) => self.var(old, new),
             (Val::Local(old), Val::Local(new)) => self.local(old, new),
-            (Val::Either { flag, local, otherwise }, Val::Either { flag: next, local: other, otherwise: same }) => {
-                otherwise == same && self.var(flag, next) && self.local(local, other)
-            }
+            (
+                Val::Either { flag, local, otherwise },
+                Val::Either { flag: next, local: other, otherwise: same },
+            ) => otherwise == same && self.var(flag, next) && self.local(local, other),
             _ => old == new,
         }
     }
@@ -66,7 +67,8 @@ impl Evaluator<'_, '_> {
             return onward;
         }
         for tries in 1.. {
-            let before = (Point { block: self.unit.code.block_after(way.0.block), ..way.0.clone() }, way.1.clone());
+            let before =
+                (Point { block: self.unit.code.block_after(way.0.block), ..way.0.clone() }, way.1.clone());
             let meeting = if tries < TRIES_WITH_LOCALS { Meeting::Loop } else { Meeting::LastTry };
             let after = self.merge([before].into_iter().chain(back).collect(), &types, meeting);
             if let Some(args) = self.next_turn(&way, &after).filter(|_| tries > 1) {
@@ -85,7 +87,12 @@ impl Evaluator<'_, '_> {
     }
 
     /// The block that it starts with and what it came to, and the ways back to the head.
-    fn try_turn(&mut self, shape: &Shape, head: BlockId, (at, values): &Way) -> ((BlockId, Walked), Vec<Way>) {
+    fn try_turn(
+        &mut self,
+        shape: &Shape,
+        head: BlockId,
+        (at, values): &Way,
+    ) -> ((BlockId, Walked), Vec<Way>) {
         let block = self.unit.code.block_after(at.block);
         let mut walked = self.walk_from(shape, head, (Point { block, ..at.clone() }, values.clone()));
         let back = walked.onward.remove(&head).unwrap_or_default();
@@ -93,18 +100,27 @@ impl Evaluator<'_, '_> {
     }
 
     /// Goes on from the first turn. If that fails, the ways back from the first are as they were.
-    fn unroll(&mut self, shape: &Shape, head: BlockId, first: &mut (BlockId, Walked), back: &[Way]) -> Option<Ways> {
+    fn unroll(
+        &mut self,
+        shape: &Shape,
+        head: BlockId,
+        first: &mut (BlockId, Walked),
+        back: &[Way],
+    ) -> Option<Ways> {
         let test = shape.loops[head.index()].as_ref().and_then(|around| around.test);
         let is_decided = |walked: &Walked| test.is_some_and(|test| walked.decided.contains(&test));
         if !back.is_empty() && !is_decided(&first.1) {
             return None;
         }
         let (size, mut later) = (self.unit.code.size, Walked::default());
-        let copy = |(at, values): &Way| (Point { block: self.unit.code.block_after(at.block), ..at.clone() }, values.clone());
+        let copy = |(at, values): &Way| {
+            (Point { block: self.unit.code.block_after(at.block), ..at.clone() }, values.clone())
+        };
         let (mut ways, mut turns): (Vec<_>, _) = (back.iter().map(copy).collect(), 1);
         while let Some(way) = self.join(ways, &shape.types_at(head)) {
             let ((_, walked), next) = self.try_turn(shape, head, &way);
-            let is_small = turns < FEW_TURNS || turns < MAX_TURNS && self.unit.code.size - size < MAX_UNROLLED_SIZE;
+            let is_small =
+                turns < FEW_TURNS || turns < MAX_TURNS && self.unit.code.size - size < MAX_UNROLLED_SIZE;
             if !next.is_empty() && !(is_decided(&walked) && is_small) {
                 back.iter().for_each(|(at, _)| self.unit.code.function[at.block].end = End::Bail);
                 return None;
@@ -127,7 +143,9 @@ impl Evaluator<'_, '_> {
             locals: FxHashMap::default(),
         };
         let held = self.unit.held.iter().map(|value| (value, value));
-        let is_steady = before.seen == after.seen && old.iter().zip(new).chain(held).all(|(old, new)| pairing.value(*old, *new));
-        is_steady.then(|| params.iter().map(|param| Val::Var(pairing.params[param].unwrap_or(*param))).collect())
+        let is_steady = before.seen == after.seen
+            && old.iter().zip(new).chain(held).all(|(old, new)| pairing.value(*old, *new));
+        is_steady
+            .then(|| params.iter().map(|param| Val::Var(pairing.params[param].unwrap_or(*param))).collect())
     }
 }

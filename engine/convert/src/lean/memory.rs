@@ -1,6 +1,6 @@
 //! Loads, stores and copies: from a local's variables, from the snapshot, or else in the row's memory.
 
-use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET, bytes_within, differing_bytes};
+use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
 use super::Evaluator;
 use super::values::{BYTES, Form, Local, Point, Seen, Val, ZERO};
@@ -12,7 +12,6 @@ use crate::java::descriptor::class_name;
 /// An array with more elements set is allocated.
 const MAX_FIELDS: usize = 48;
 const MAX_SEEN: usize = 64;
-const BLOCK_BYTES: i32 = 32;
 
 /// Whether the access is to one whole field, or to none.
 fn fits(local: &Local, kind: Kind, offset: i32) -> bool {
@@ -22,7 +21,8 @@ fn fits(local: &Local, kind: Kind, offset: i32) -> bool {
 
 impl Seen {
     fn survives(&self, store: &Self) -> bool {
-        let are_apart = self.offset.as_int().zip(store.offset.as_int()).is_some_and(|(own, other)| own != other);
+        let are_apart =
+            self.offset.as_int().zip(store.offset.as_int()).is_some_and(|(own, other)| own != other);
         match (self.slot, store.slot) {
             (Slot::Anywhere, _) | (_, Slot::Anywhere) => false,
             (own, other) => own != other || self.kind != store.kind || are_apart,
@@ -33,7 +33,10 @@ impl Seen {
 impl Evaluator<'_, '_> {
     fn field_at(&self, slot: Slot, offset: Val) -> Option<&Field> {
         let (Slot::Field(owner), Some(offset)) = (slot, offset.as_int()) else { return None };
-        self.program.classes[owner].fields.iter().find(|field| !field.is_static && field.offset as i32 == offset)
+        self.program.classes[owner]
+            .fields
+            .iter()
+            .find(|field| !field.is_static && field.offset as i32 == offset)
     }
 
     fn is_array(&self, at: &Point, object: Val) -> bool {
@@ -50,31 +53,45 @@ impl Evaluator<'_, '_> {
     }
 
     fn in_variables(&self, local: &Local, kind: Kind, offset: i32) -> Option<Val> {
-        let is_whole = local.fields.contains_key(&BYTES) && (local.address == ZERO || self.is_immutable(local));
+        let is_whole =
+            local.fields.contains_key(&BYTES) && (local.address == ZERO || self.is_immutable(local));
         let held = local.fields.get(&offset).map(|(_, value)| *value);
         held.or(is_whole.then_some(ZERO)).filter(|_| fits(local, kind, offset))
     }
 
-    pub(super) fn load(&mut self, at: &mut Point, kind: Kind, slot: Slot, object: Val, offset: Val) -> Option<Val> {
+    pub(super) fn load(
+        &mut self,
+        at: &mut Point,
+        kind: Kind,
+        slot: Slot,
+        object: Val,
+        offset: Val,
+    ) -> Option<Val> {
         if let (Val::Local(id), Some(offset)) = (object, offset.as_int())
             && let Some(value) = self.in_variables(&at.locals[&id], kind, offset)
         {
             return Some(value);
         }
-        let is_length = offset == Val::int(LENGTH_OFFSET) && (slot == Slot::Element || self.is_array(at, object));
-        let (object, offset) = if is_length { (self.address(at, object), offset) } else { self.in_source(at, object, offset) };
+        let is_length =
+            offset == Val::int(LENGTH_OFFSET) && (slot == Slot::Element || self.is_array(at, object));
+        let (object, offset) =
+            if is_length { (self.address(at, object), offset) } else { self.in_source(at, object, offset) };
         let slot = if is_length && kind == Kind::Int { Slot::Element } else { slot };
         let holds_statics = matches!(object, Val::Object(id) if self.program.heap[id].statics_of.is_some());
         let field = self.field_at(slot, offset).filter(|_| !holds_statics).cloned();
-        let is_final = field.as_ref().is_some_and(|field| field.is_final) && !self.unsettled.contains(&(slot, offset));
-        let is_fixed = is_length || is_final || matches!(object, Val::Object(id) if !self.program.heap[id].is_written);
+        let is_final =
+            field.as_ref().is_some_and(|field| field.is_final) && !self.unsettled.contains(&(slot, offset));
+        let is_fixed =
+            is_length || is_final || matches!(object, Val::Object(id) if !self.program.heap[id].is_written);
         let (op, args) = (Op::Load(kind, slot), [(object, Ty::Reference), (offset, Ty::Int)]);
         let value = match (object, offset.as_int()) {
             (ZERO, _) => return None,
             (Val::Object(object), Some(offset)) if is_fixed => return self.constant_in(object, kind, offset),
             _ if is_fixed => self.unit.code.emit_once(at.block, op, &args, Some(kind.ty())),
             _ => {
-                let is_same = |seen: &&Seen| (seen.kind, seen.slot, seen.object, seen.offset) == (kind, slot, object, offset);
+                let is_same = |seen: &&Seen| {
+                    (seen.kind, seen.slot, seen.object, seen.offset) == (kind, slot, object, offset)
+                };
                 if let Some(seen) = at.seen.iter().find(is_same) {
                     return Some(seen.value);
                 }
@@ -104,9 +121,16 @@ impl Evaluator<'_, '_> {
     fn claim(&mut self, at: &mut Point, object: Val) -> Option<Val> {
         let address = self.address(at, object);
         match address {
-            Val::Object(id) if self.program.heap[id].is_written => self.writes = true,
-            Val::Var(_) if self.is_own(at.block, address) => {}
-            Val::Var(_) => _ = self.unit.code.emit_once(at.block, Op::Lean(Lean::Claim), &[(address, Ty::Reference)], None),
+            Val::Object(id) if !self.program.heap[id].is_written => return None,
+            _ if self.is_own(at.block, address) => {}
+            Val::Var(_) | Val::Object(_) => {
+                _ = self.unit.code.emit_once(
+                    at.block,
+                    Op::Lean(Lean::Claim),
+                    &[(address, Ty::Reference)],
+                    None,
+                )
+            }
             _ => return None,
         }
         Some(address)
@@ -118,7 +142,13 @@ impl Evaluator<'_, '_> {
         at.seen.retain(|seen| is_array && matches!(seen.slot, Slot::Field(_)));
     }
 
-    pub(super) fn store(&mut self, at: &mut Point, kind: Kind, slot: Slot, [object, offset, value]: [Val; 3]) -> Option<()> {
+    pub(super) fn store(
+        &mut self,
+        at: &mut Point,
+        kind: Kind,
+        slot: Slot,
+        [object, offset, value]: [Val; 3],
+    ) -> Option<()> {
         let narrow = |this: &mut Self, at: &Point, value| match kind {
             Kind::Byte => this.unit.code.named(at.block, "i2b", &[value]),
             Kind::Short => this.unit.code.named(at.block, "i2s", &[value]),
@@ -159,7 +189,8 @@ impl Evaluator<'_, '_> {
     /// What a copy into a local's variables would write, each as its kind, slot and offset from the start.
     fn parts(&self, at: &Point, to: Val, start: i32, count: i32) -> Option<Vec<(Kind, Slot, i32)>> {
         let Val::Local(id) = to else { return None };
-        let local = Some(&at.locals[&id]).filter(|local| local.address == ZERO && local.fields.contains_key(&BYTES))?;
+        let local = Some(&at.locals[&id])
+            .filter(|local| local.address == ZERO && local.fields.contains_key(&BYTES))?;
         let class = &self.program.classes[local.class];
         let mut parts: Vec<_> = match class.component {
             Some(_) => {
@@ -180,30 +211,49 @@ impl Evaluator<'_, '_> {
         (parts.len() + local.fields.len() < MAX_FIELDS).then_some(parts)
     }
 
-    pub(super) fn copy(&mut self, at: &mut Point, [from, from_offset, to, to_offset, count]: [Val; 5]) -> Option<()> {
+    pub(super) fn copy(
+        &mut self,
+        at: &mut Point,
+        [from, from_offset, to, to_offset, count]: [Val; 5],
+    ) -> Option<()> {
         if count == ZERO {
             return Some(());
         }
-        let parts = to_offset.as_int().zip(count.as_int()).and_then(|(start, count)| self.parts(at, to, start, count));
+        let parts = to_offset
+            .as_int()
+            .zip(count.as_int())
+            .and_then(|(start, count)| self.parts(at, to, start, count));
         let is_alike = |class| match self.known_class(at, from) {
-            Some(own) => own == class || [own, class].iter().all(|class| self.program.classes[*class].name.len() > 2),
+            Some(own) => {
+                own == class || [own, class].iter().all(|class| self.program.classes[*class].name.len() > 2)
+            }
             None => false,
         };
         if let Some(parts) = parts.filter(|_| self.known_class(at, to).is_some_and(is_alike)) {
             let mut stores = Vec::new();
             for (kind, slot, past) in parts {
-                let [source, target] = [from_offset, to_offset].map(|start| self.unit.code.named(at.block, "iadd", &[start, Val::int(past)]));
+                let [source, target] = [from_offset, to_offset]
+                    .map(|start| self.unit.code.named(at.block, "iadd", &[start, Val::int(past)]));
                 stores.push((kind, slot, [to, target, self.load(at, kind, slot, from, source)?]));
             }
             return stores.into_iter().try_for_each(|(kind, slot, args)| self.store(at, kind, slot, args));
         }
         // A slice has no header where its bytes are.
         let has_header = from_offset == Val::int(LENGTH_OFFSET);
-        let (from, from_offset) = if has_header { (self.address(at, from), from_offset) } else { self.in_source(at, from, from_offset) };
+        let (from, from_offset) = if has_header {
+            (self.address(at, from), from_offset)
+        } else {
+            self.in_source(at, from, from_offset)
+        };
         // An empty array of the snapshot may be the target of no bytes.
         let to = self.address(at, to);
-        self.writes |= matches!(to, Val::Object(id) if self.program.heap[id].is_written);
-        let args = [(from, Ty::Reference), (from_offset, Ty::Int), (to, Ty::Reference), (to_offset, Ty::Int), (count, Ty::Int)];
+        let args = [
+            (from, Ty::Reference),
+            (from_offset, Ty::Int),
+            (to, Ty::Reference),
+            (to_offset, Ty::Int),
+            (count, Ty::Int),
+        ];
         if !self.is_own(at.block, to) {
             let is_empty = self.unit.code.equals(at.block, count, ZERO, Ty::Int);
             let written = self.unit.code.select(at.block, is_empty, [Val::int(i32::MAX), to], Ty::Reference);
@@ -215,7 +265,8 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn emit_pour(&mut self, block: BlockId, args: [Val; 8]) {
-        let typed = (0..).zip(args).map(|(at, arg)| (arg, if at == 0 || at == 2 { Ty::Reference } else { Ty::Int }));
+        let typed =
+            (0..).zip(args).map(|(at, arg)| (arg, if at == 0 || at == 2 { Ty::Reference } else { Ty::Int }));
         self.unit.code.emit(block, Op::Lean(Lean::Pour), &typed.collect::<Vec<_>>(), None);
     }
 
@@ -229,27 +280,44 @@ impl Evaluator<'_, '_> {
         Some(())
     }
 
-    fn constant_block(&self, object: Val, offset: Val, count: Val) -> Option<&[u8]> {
+    fn constant_bytes(&self, object: Val, offset: Val, count: Val) -> Option<&[u8]> {
         let Val::Object(id) = object else { return None };
         let object = Some(&self.program.heap[id]).filter(|object| !object.is_written)?;
-        object.image.get(offset.as_int()? as usize..)?.get(..count.as_int()?.min(BLOCK_BYTES) as usize)
+        object.image.get(offset.as_int()? as usize..)?.get(..count.as_int()? as usize)
     }
 
-    /// `Within` or `Differing`.
+    /// A `Scan` or `AreEqual`.
     pub(super) fn scan(&mut self, at: &mut Point, op: Lean, mut args: [Val; 5]) -> Val {
         (args[0], args[1]) = self.in_source(at, args[0], args[1]);
-        if op == Lean::Differing {
+        if op == Lean::AreEqual {
             (args[2], args[3]) = self.in_source(at, args[2], args[3]);
         }
         let folded = || match op {
-            Lean::Differing => {
-                Some(differing_bytes(self.constant_block(args[0], args[1], args[4])?, self.constant_block(args[2], args[3], args[4])?))
-            }
-            _ => Some(bytes_within(self.constant_block(args[0], args[1], args[2])?, args[3].as_int()?, args[4].as_int()?)),
+            Lean::Scan(scan) => Some(scan.of(
+                self.constant_bytes(args[0], args[1], args[2])?,
+                args[3].as_int()?,
+                args[4].as_int()?,
+            )),
+            _ => Some(
+                (self.constant_bytes(args[0], args[1], args[4])?
+                    == self.constant_bytes(args[2], args[3], args[4])?)
+                .into(),
+            ),
         };
-        folded().map(|mask| Val::Bits(mask.into())).unwrap_or_else(|| {
-            let types = [Ty::Reference, Ty::Int, if op == Lean::Differing { Ty::Reference } else { Ty::Int }, Ty::Int, Ty::Int];
-            self.unit.code.emit(at.block, Op::Lean(op), &args.into_iter().zip(types).collect::<Vec<_>>(), Some(Ty::Int))
+        folded().map(Val::int).unwrap_or_else(|| {
+            let types = [
+                Ty::Reference,
+                Ty::Int,
+                if op == Lean::AreEqual { Ty::Reference } else { Ty::Int },
+                Ty::Int,
+                Ty::Int,
+            ];
+            self.unit.code.emit(
+                at.block,
+                Op::Lean(op),
+                &args.into_iter().zip(types).collect::<Vec<_>>(),
+                Some(Ty::Int),
+            )
         })
     }
 }

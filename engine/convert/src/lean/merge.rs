@@ -14,6 +14,8 @@ use super::values::{BYTES, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO}
 use super::{Evaluator, Way};
 use crate::ir::{ClassId, Kind, ObjectId, Slot, Ty, Var};
 
+const MAX_ELEMENTS_CARRIED: i32 = 4;
+
 /// One for each side. None where it is never read, being a field of an object that the side lacks.
 type Column = Vec<Option<Val>>;
 
@@ -52,9 +54,20 @@ impl Evaluator<'_, '_> {
         let held: BTreeSet<_> = self.unit.held.iter().filter_map(|value| value.local()).collect();
         loop {
             self.steps += (sides.len() * (sides[0].locals.len() + types.len())) as u64;
-            let (count, (params, by_column, locals, merged, claims, nest, misfits)) = (sides.len(), Default::default());
-            let mut merge =
-                Merge { evaluator: self, sides: &mut sides, meeting, params, by_column, locals, merged, claims, nest, misfits };
+            let (count, (params, by_column, locals, merged, claims, nest, misfits)) =
+                (sides.len(), Default::default());
+            let mut merge = Merge {
+                evaluator: self,
+                sides: &mut sides,
+                meeting,
+                params,
+                by_column,
+                locals,
+                merged,
+                claims,
+                nest,
+                misfits,
+            };
             held.iter().for_each(|id| _ = merge.local(vec![Some(Val::Local(*id)); count]));
             let column = |at: usize| values.iter().map(|side| Some(side[at])).collect();
             let values = types.iter().enumerate().map(|(at, ty)| merge.value(*ty, column(at))).collect();
@@ -76,7 +89,8 @@ impl Merge<'_, '_, '_> {
         let block = code.block_under(top);
         code.function[block].params = self.params.iter().map(|(param, _)| *param).collect();
         let traits: Vec<_> = self.params.iter().map(|(_, column)| self.common_traits(column)).collect();
-        let given = |(param, column): &(Var, Column)| (*param, column.iter().map(|it| it.unwrap_or(ZERO)).collect());
+        let given =
+            |(param, column): &(Var, Column)| (*param, column.iter().map(|it| it.unwrap_or(ZERO)).collect());
         let join = Rc::new(Join { block, sides: blocks, params: self.params.iter().map(given).collect() });
         let code = &mut self.evaluator.unit.code;
         for (side, from) in join.sides.iter().enumerate() {
@@ -84,7 +98,8 @@ impl Merge<'_, '_, '_> {
         }
         for (at, ((param, _), traits)) in join.params.iter().zip(traits).enumerate() {
             code.give_traits(block, *param, traits);
-            code.sources.extend((self.meeting == Meeting::Join).then(|| (*param, Source::Join(join.clone(), at))));
+            code.sources
+                .extend((self.meeting == Meeting::Join).then(|| (*param, Source::Join(join.clone(), at))));
         }
         let mut seen = self.sides[0].seen.clone();
         seen.retain(|seen| self.sides.iter().all(|side| side.seen.contains(seen)));
@@ -92,11 +107,13 @@ impl Merge<'_, '_, '_> {
     }
 
     fn common_traits(&self, column: &Column) -> Traits {
-        let given = column.iter().zip(&*self.sides).filter_map(|(value, side)| Some((*value)?).map(|it| (it, side)));
+        let given =
+            column.iter().zip(&*self.sides).filter_map(|(value, side)| Some((*value)?).map(|it| (it, side)));
         let all: Vec<_> = given.map(|(value, side)| self.evaluator.traits_of(side, value)).collect();
         let mut common: Traits = std::array::from_fn(|at| {
             // Null has no class and no home.
-            let mut answers = all.iter().filter(|traits| at == 0 || at == 3 || traits[0] != Some(ONE)).map(|it| it[at]);
+            let mut answers =
+                all.iter().filter(|traits| at == 0 || at == 3 || traits[0] != Some(ONE)).map(|it| it[at]);
             answers.next().flatten().filter(|first| answers.all(|other| other == Some(*first)))
         });
         common[0] = common[0].filter(|is_zero| *is_zero == ZERO);
@@ -105,7 +122,11 @@ impl Merge<'_, '_, '_> {
 
     fn resolved(&self, column: &Column) -> Column {
         let code = &self.evaluator.unit.code;
-        column.iter().zip(&*self.sides).map(|(value, side)| value.map(|it| code.resolve(side.block, it))).collect()
+        column
+            .iter()
+            .zip(&*self.sides)
+            .map(|(value, side)| value.map(|it| code.resolve(side.block, it)))
+            .collect()
     }
 
     /// Takes no locals.
@@ -116,15 +137,21 @@ impl Merge<'_, '_, '_> {
                 return first;
             }
         }
-        Val::Var(self.param(ty, column))
-    }
-
-    fn param(&mut self, ty: Ty, column: Column) -> Var {
-        *self.by_column.entry((ty, column.clone())).or_insert_with(|| {
-            let param = self.evaluator.unit.code.function.add_var(ty);
-            self.params.push((param, column));
-            param
-        })
+        let code = &mut self.evaluator.unit.code;
+        if let ([first, second], Ty::Int, Meeting::Join) = (&*self.sides, ty, self.meeting)
+            && let Some(flag) = code.flag_of_arms([first.block, second.block], [column[0], column[1]])
+        {
+            return flag;
+        }
+        // A number that is never read may as well be 0, and then equal numbers stay one variable.
+        let column =
+            if ty == Ty::Reference { column } else { column.iter().map(|it| it.or(Some(ZERO))).collect() };
+        Val::Var(
+            *self
+                .by_column
+                .entry((ty, column.clone()))
+                .or_insert_with(|| self.params.push_mut((code.function.add_var(ty), column)).0),
+        )
     }
 
     fn value(&mut self, ty: Ty, column: Column) -> Val {
@@ -139,7 +166,8 @@ impl Merge<'_, '_, '_> {
         }
         let column = self.resolved(&column);
         self.object(&column).unwrap_or_else(|| {
-            let addresses = column.iter().enumerate().map(|(side, value)| value.map(|it| self.address(side, it)));
+            let addresses =
+                column.iter().enumerate().map(|(side, value)| value.map(|it| self.address(side, it)));
             let addresses = addresses.collect();
             self.plain(ty, addresses)
         })
@@ -166,25 +194,34 @@ impl Merge<'_, '_, '_> {
     fn object(&mut self, column: &Column) -> Option<Val> {
         let locals = self.locals_in(column);
         let model = &locals.iter().find(|(.., local)| local.form == FIXED_SLICE).or(locals.first())?.2;
-        let (mut otherwise, mut flags, mut present) = (None::<Option<ObjectId>>, Column::new(), Column::new());
+        let (mut otherwise, mut flags, mut present) =
+            (None::<Option<ObjectId>>, Column::new(), Column::new());
         for (value, side) in column.iter().zip(&*self.sides) {
             let (flag, own, other) = match *value {
                 None => (None, None, None),
-                Some(Val::Either { flag, local, otherwise }) => (Some(Val::Var(flag)), Some(Val::Local(local)), Some(otherwise)),
+                Some(Val::Either { flag, local, otherwise }) => {
+                    (Some(Val::Var(flag)), Some(Val::Local(local)), Some(otherwise))
+                }
                 Some(ZERO) => (Some(ZERO), None, Some(None)),
-                Some(Val::Object(id)) if self.evaluator.program.heap[id].class != model.class => (Some(ZERO), None, Some(Some(id))),
+                Some(Val::Object(id)) if self.evaluator.program.heap[id].class != model.class => {
+                    (Some(ZERO), None, Some(Some(id)))
+                }
                 own => (Some(ONE), own, None),
             };
             let is_alike = |own| {
-                self.evaluator.known_class(side, own) == Some(model.class) && self.evaluator.is_never_null(side, own)
+                self.evaluator.known_class(side, own) == Some(model.class)
+                    && self.evaluator.is_never_null(side, own)
             };
-            if !own.is_none_or(is_alike) || other.is_some_and(|other| *otherwise.get_or_insert(other) != other) {
+            if !own.is_none_or(is_alike)
+                || other.is_some_and(|other| *otherwise.get_or_insert(other) != other)
+            {
                 return None;
             }
             flags.push(flag);
             present.push(own);
         }
-        let (first, exists) = (Val::Local(locals[0].1), |side: &Point| side.locals.contains_key(&locals[0].1));
+        let (first, exists) =
+            (Val::Local(locals[0].1), |side: &Point| side.locals.contains_key(&locals[0].1));
         if present.iter().flatten().all(|own| *own == first) && self.sides.iter().all(exists) {
             present.fill(Some(first));
         } else if !self.can_be_one(&present, &locals, model) {
@@ -199,11 +236,16 @@ impl Merge<'_, '_, '_> {
     }
 
     fn can_be_one(&self, present: &Column, locals: &[(usize, LocalId, Rc<Local>)], model: &Local) -> bool {
-        let has_address = |(side, _, local): &(usize, _, Rc<Local>)| self.evaluator.is_never_null(&self.sides[*side], local.address);
+        let has_address = |(side, _, local): &(usize, _, Rc<Local>)| {
+            self.evaluator.is_never_null(&self.sides[*side], local.address)
+        };
         if model.form == FIXED_SLICE && self.meeting != Meeting::LastTry {
             return locals.iter().all(|local| local.2.form == FIXED_SLICE || has_address(local));
         }
-        if locals.iter().all(has_address) || self.meeting == Meeting::LastTry || self.nest.contains(&model.class) {
+        if locals.iter().all(has_address)
+            || self.meeting == Meeting::LastTry
+            || self.nest.contains(&model.class)
+        {
             return false;
         }
         if locals.iter().all(|(.., local)| self.evaluator.is_immutable(local)) {
@@ -211,7 +253,8 @@ impl Merge<'_, '_, '_> {
         }
         let fits = |(.., local): &(_, _, Rc<Local>)| {
             let has_no_elements = local.fields.keys().all(|offset| *offset <= LENGTH_OFFSET);
-            let is_as_large = locals.iter().all(|(.., other)| other.fields.get(&BYTES) == local.fields.get(&BYTES));
+            let is_as_large =
+                locals.iter().all(|(.., other)| other.fields.get(&BYTES) == local.fields.get(&BYTES));
             local.address == ZERO && local.form == model.form && (has_no_elements || is_as_large)
         };
         locals.len() == present.iter().flatten().count() && locals.iter().all(fits)
@@ -223,13 +266,21 @@ impl Merge<'_, '_, '_> {
         let (address, mut fields) = (evaluator.address(at, object), BTreeMap::new());
         if like.form == FIXED_SLICE {
             let length = evaluator.load(at, Kind::Int, Slot::Element, object, Val::int(LENGTH_OFFSET))?;
-            fields.extend([(SOURCE, (Kind::Reference, address)), (START, (Kind::Int, ZERO)), (LENGTH_OFFSET, (Kind::Int, length))]);
+            fields.extend([
+                (SOURCE, (Kind::Reference, address)),
+                (START, (Kind::Int, ZERO)),
+                (LENGTH_OFFSET, (Kind::Int, length)),
+            ]);
         }
         fields.extend(like.fields.get(&BYTES).map(|bytes| (BYTES, *bytes)));
         let finals = evaluator.instance_fields(like.class).filter(|(_, field)| field.is_final);
-        let finals: Vec<_> = finals.map(|(owner, field)| (owner, Kind::of(&field.descriptor), field.offset as i32)).collect();
+        let finals: Vec<_> =
+            finals.map(|(owner, field)| (owner, Kind::of(&field.descriptor), field.offset as i32)).collect();
         for (owner, kind, offset) in finals {
-            fields.insert(offset, (kind, evaluator.load(at, kind, Slot::Field(owner), address, Val::int(offset))?));
+            fields.insert(
+                offset,
+                (kind, evaluator.load(at, kind, Slot::Field(owner), address, Val::int(offset))?),
+            );
         }
         Some(Rc::new(Local { address, fields, ..*like }))
     }
@@ -244,19 +295,27 @@ impl Merge<'_, '_, '_> {
         let id = if is_same { own[0].1 } else { self.evaluator.new_id() };
         self.merged.insert(column.clone(), id);
         let model = own.iter().find(|(.., local)| local.form == FIXED_SLICE).unwrap_or(&own[0]).2.clone();
-        let is_immutable = model.form == FIXED_SLICE || own.iter().all(|(.., local)| self.evaluator.is_immutable(local));
-        let must_be_allocated = !is_immutable && own.iter().any(|(.., local)| local.address != ZERO) || !lie_alike(&own);
+        let is_immutable =
+            model.form == FIXED_SLICE || own.iter().all(|(.., local)| self.evaluator.is_immutable(local));
+        let must_be_allocated = !is_immutable && own.iter().any(|(.., local)| local.address != ZERO)
+            || !lie_alike(&own)
+            || self.meeting != Meeting::Join && is_being_filled(&own);
         let misfits = self.misfits.len();
         for (side, local, known) in &own {
-            let is_shared_out = known.form != FIXED_SLICE && *self.claims.entry((*side, *local)).or_insert(id) != id;
+            let is_shared_out =
+                known.form != FIXED_SLICE && *self.claims.entry((*side, *local)).or_insert(id) != id;
             if must_be_allocated || is_shared_out {
                 self.address(*side, Val::Local(*local));
             }
         }
         let mut sides = Vec::new();
         for (side, value) in column.iter().enumerate() {
-            let known = own.iter().find(|(other, _, local)| *other == side && (model.form != FIXED_SLICE || local.form == FIXED_SLICE));
-            let local = value.and_then(|it| known.map(|(.., local)| local.clone()).or_else(|| self.as_local(side, it, &model)));
+            let known = own.iter().find(|(other, _, local)| {
+                *other == side && (model.form != FIXED_SLICE || local.form == FIXED_SLICE)
+            });
+            let local = value.and_then(|it| {
+                known.map(|(.., local)| local.clone()).or_else(|| self.as_local(side, it, &model))
+            });
             if value.is_some() && local.is_none() {
                 self.misfits.extend(own.iter().map(|(side, id, _)| (*side, Val::Local(*id))));
             }
@@ -272,21 +331,41 @@ impl Merge<'_, '_, '_> {
     }
 
     fn fields(&mut self, sides: &[Option<Rc<Local>>], model: &Local, is_immutable: bool) -> Local {
-        let kinds: BTreeMap<_, _> =
-            sides.iter().flatten().flat_map(|local| &local.fields).map(|(offset, (kind, _))| (*offset, *kind)).collect();
+        let kinds: BTreeMap<_, _> = sides
+            .iter()
+            .flatten()
+            .flat_map(|local| &local.fields)
+            .map(|(offset, (kind, _))| (*offset, *kind))
+            .collect();
         let mut fields = BTreeMap::new();
         for (offset, kind) in kinds {
             let held = |local: &Rc<Local>| local.fields.get(&offset).map(|(_, value)| *value);
-            if is_immutable || sides.iter().flatten().all(|local| local.address == ZERO || held(local).is_some()) {
+            if is_immutable
+                || sides.iter().flatten().all(|local| local.address == ZERO || held(local).is_some())
+            {
                 // A slice that is absent must be empty, since it may be copied all the same.
-                let absent = (offset == LENGTH_OFFSET && kind == Kind::Int && !model.fields.contains_key(&BYTES)).then_some(ZERO);
-                let column = sides.iter().map(|local| local.as_ref().map_or(absent, |it| Some(held(it).unwrap_or(ZERO))));
+                let absent =
+                    (offset == LENGTH_OFFSET && kind == Kind::Int && !model.fields.contains_key(&BYTES))
+                        .then_some(ZERO);
+                let column = sides
+                    .iter()
+                    .map(|local| local.as_ref().map_or(absent, |it| Some(held(it).unwrap_or(ZERO))));
                 fields.insert(offset, (kind, self.value(kind.ty(), column.collect())));
             }
         }
-        let address = self.plain(Ty::Reference, sides.iter().map(|local| local.as_ref().map(|it| it.address)).collect());
+        let address = self
+            .plain(Ty::Reference, sides.iter().map(|local| local.as_ref().map(|it| it.address)).collect());
         Local { address, fields, ..*model }
     }
+}
+
+/// Whether a turn of a loop has set an element of a large array for the first time, as the next will another.
+fn is_being_filled(locals: &[(usize, LocalId, Rc<Local>)]) -> bool {
+    let length = locals[0].2.fields.get(&LENGTH_OFFSET).map(|(_, length)| length.as_int());
+    let is_large = |local: &Local| {
+        local.is_array && length.is_some_and(|length| length.is_none_or(|it| it > MAX_ELEMENTS_CARRIED))
+    };
+    locals.iter().any(|(.., local)| is_large(local) && local.fields.len() != locals[0].2.fields.len())
 }
 
 /// Whether no field of one lies across a field of another.

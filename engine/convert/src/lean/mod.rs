@@ -28,16 +28,11 @@ use self::values::{Point, Val};
 use crate::ir::{Callee, Function, MethodId, Op, Slot};
 use crate::program::Program;
 
-/// A tier that takes more steps to make, or is larger, is left out. Steps are counted so that any machine agrees.
-const MAX_STEPS: u64 = 20_000_000;
-const MAX_SIZE: usize = 60_000;
+/// A tier that takes more steps to make is left out. Steps are counted so that any machine agrees.
+const MAX_STEPS: u64 = 5_000_000;
 
-pub struct Tier {
-    /// The first takes the words of a row's arguments, and gives that of its result. Calls are by place.
-    pub functions: Vec<Function>,
-    /// Whether it names an object of the snapshot that it writes to.
-    pub writes: bool,
-}
+/// Its first function takes the words of a row's arguments, and gives that of its result. Calls are by place.
+pub type Tier = Vec<Function>;
 
 /// What belongs to the function that is being made.
 struct Unit {
@@ -61,14 +56,15 @@ struct Evaluator<'p, 'a> {
     unsettled: FxHashSet<(Slot, Val)>,
     locals: u32,
     steps: u64,
-    writes: bool,
+    /// A block of a library counts as run if its rows weigh so much.
+    least_weight: u32,
 }
 
 /// A way through the code, and the values that it has at hand.
 type Way = (Point, Vec<Val>);
 
 /// From all that the program has run since it turned lean.
-pub fn tier(program: &mut Program, signature: &Signature) -> Option<Tier> {
+pub fn tier(program: &mut Program, signature: &Signature, least_weight: u32) -> Option<Tier> {
     let mut evaluator = Evaluator {
         program,
         unit: entry::unit(signature),
@@ -80,16 +76,23 @@ pub fn tier(program: &mut Program, signature: &Signature) -> Option<Tier> {
         unsettled: Default::default(),
         locals: 0,
         steps: 0,
-        writes: false,
+        least_weight,
     };
     evaluator.enter_row(signature);
-    let Evaluator { unit, mut functions, steps, writes, .. } = evaluator;
+    let Evaluator { unit, mut functions, steps, .. } = evaluator;
     functions[0] = Some(unit.code.finish());
     let functions = called_from_first(functions);
     let size = |function: &Function| function.insts().filter(|inst| !inst.args.is_empty()).count();
-    if std::env::var("DBG").is_ok() { eprintln!("steps {steps} {:?}", functions.iter().map(|f| (f.name.split("(").next().unwrap().to_owned(), size(f))).collect::<Vec<_>>()); } // DBG
-    (steps <= MAX_STEPS && functions.iter().map(size).sum::<usize>() <= MAX_SIZE)
-        .then_some(Tier { functions, writes })
+    if std::env::var("DBG").is_ok() {
+        eprintln!(
+            "steps {steps} {:?}",
+            functions
+                .iter()
+                .map(|f| (f.name.split("(").next().unwrap().to_owned(), size(f)))
+                .collect::<Vec<_>>()
+        );
+    } // DBG
+    (steps <= MAX_STEPS).then_some(functions)
 }
 
 /// Some were made for a try at a loop that was then dropped.

@@ -70,6 +70,7 @@ pub const START: i32 = -12;
 #[derive(Clone, Debug)]
 pub struct Local {
     pub class: ClassId,
+    pub is_array: bool,
     pub form: Form,
     /// Null until it is allocated. From then on `fields` has only those that cannot change. If none can, this may
     /// be null on some rows alone.

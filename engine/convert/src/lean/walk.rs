@@ -60,7 +60,13 @@ impl Evaluator<'_, '_> {
         walked
     }
 
-    fn walk_block(&mut self, shape: &Shape, id: BlockId, (mut at, given): Way, walked: &mut Walked) -> Option<()> {
+    fn walk_block(
+        &mut self,
+        shape: &Shape,
+        id: BlockId,
+        (mut at, given): Way,
+        walked: &mut Walked,
+    ) -> Option<()> {
         let (function, block) = (&shape.function, &shape.function[id]);
         self.steps += 1 + block.insts.len() as u64;
         (!shape.is_left_out[id.index()] && self.steps <= MAX_STEPS).then_some(())?;
@@ -68,10 +74,12 @@ impl Evaluator<'_, '_> {
         shape.needed[id.index()].iter().zip(given).for_each(|(var, value)| values[var.index()] = value);
         for (place, inst) in block.insts.iter().enumerate() {
             self.unit.code.go_to_line(&function.source, inst.line);
-            let args: Vec<_> = inst.args.iter().map(|arg| self.unit.code.resolve(at.block, values[arg.index()])).collect();
+            let args: Vec<_> =
+                inst.args.iter().map(|arg| self.unit.code.resolve(at.block, values[arg.index()])).collect();
             let result = if let Op::Call(callee) = inst.op {
                 let (before, later) = (self.unit.held.len(), shape.needed_from(id, place + 1));
-                let later = later.iter().filter(|var| Some(**var) != inst.result).map(|var| values[var.index()]);
+                let later =
+                    later.iter().filter(|var| Some(**var) != inst.result).map(|var| values[var.index()]);
                 self.unit.held.extend(later.filter(|value| value.local().is_some()));
                 let returned = self.call(at, (shape.method, inst.args.first().copied()), callee, &args);
                 self.unit.held.truncate(before);
@@ -91,8 +99,11 @@ impl Evaluator<'_, '_> {
         walked.decided.extend(operand.is_some_and(Val::is_constant).then_some(id));
         for (edge, block) in self.choose(at.block, &block.end, operand) {
             let params = &function[edge.to].params;
-            let value = |var: &Var| values[params.iter().position(|param| param == var).map_or(*var, |at| edge.args[at]).index()];
-            let way = (Point { block, ..at.clone() }, shape.needed[edge.to.index()].iter().map(value).collect());
+            let value = |var: &Var| {
+                values[params.iter().position(|param| param == var).map_or(*var, |at| edge.args[at]).index()]
+            };
+            let way =
+                (Point { block, ..at.clone() }, shape.needed[edge.to.index()].iter().map(value).collect());
             if function[edge.to].end != End::Bail && !shape.is_left_out[edge.to.index()] {
                 walked.onward.entry(edge.to).or_default().push(way);
             }
@@ -104,10 +115,13 @@ impl Evaluator<'_, '_> {
     fn choose<'e>(&mut self, block: BlockId, end: &'e End, operand: Option<Val>) -> Vec<(&'e Edge, BlockId)> {
         match (end, operand) {
             (End::Jump(edge), _) => vec![(edge, block)],
-            (End::Branch(_, edges), Some(Val::Var(condition))) => edges.iter().zip(self.branch(block, condition)).collect(),
+            (End::Branch(_, edges), Some(Val::Var(condition))) => {
+                edges.iter().zip(self.branch(block, condition)).collect()
+            }
             (End::Branch(_, edges), condition) => vec![(&edges[usize::from(condition == Some(ZERO))], block)],
             (End::Switch(_, cases, otherwise), Some(Val::Var(key))) => {
-                let (code, mut sides, mut keyed) = (&mut self.unit.code, Vec::<(&Edge, _)>::new(), Vec::new());
+                let (code, mut sides, mut keyed) =
+                    (&mut self.unit.code, Vec::<(&Edge, _)>::new(), Vec::new());
                 for (case, edge) in cases {
                     let side = sides.iter().find(|(other, _)| *other == edge).map(|(_, side)| *side);
                     let side = side.unwrap_or_else(|| sides.push_mut((edge, code.block_under(block))).1);
@@ -152,7 +166,9 @@ impl Evaluator<'_, '_> {
             Op::Allocate => self.allocate(at, Form::Zeroed, args[0], args[1]),
             Op::Lean(Lean::Reserve) => self.allocate(at, Form::Reserved, args[0], args[1]),
             Op::IsShared if let Some(known) = self.traits_of(at, args[0])[2] => known,
-            Op::ClassIn if let Val::Object(mirror) = args[0] => Val::Class(self.program.heap[mirror].mirrors?),
+            Op::ClassIn if let Val::Object(mirror) = args[0] => {
+                Val::Class(self.program.heap[mirror].mirrors?)
+            }
             Op::Address | Op::IsShared | Op::ClassIn => {
                 let object = self.address(at, args[0]);
                 self.unit.code.emit_once(at.block, inst.op.clone(), &[(object, Ty::Reference)], Some(Ty::Int))
@@ -160,7 +176,9 @@ impl Evaluator<'_, '_> {
             Op::ClassOf => self.class_of(at, args[0]),
             Op::Fact(fact) => self.fact(at.block, fact, args[0])?,
             Op::IsSubtype => self.is_subtype(at.block, args[0], args[1]),
-            Op::IsInstance if let Val::Class(class) = args[1] => self.is_instance(at, args[0], class, args[2]),
+            Op::IsInstance if let Val::Class(class) = args[1] => {
+                self.is_instance(at, args[0], class, args[2])
+            }
             Op::Lean(Lean::BailIf) => {
                 self.unit.code.bail_if(at.block, args[0])?;
                 self.note_class(at.block, args[0]);
@@ -170,9 +188,11 @@ impl Evaluator<'_, '_> {
                 let choices = [self.address(at, args[1]), self.address(at, args[2])];
                 self.unit.code.select(at.block, args[0], choices, ty(inst.args[1]))
             }
-            Op::Lean(scan @ (Lean::Within | Lean::Differing)) => self.scan(at, scan, five()?),
+            Op::Lean(scan @ (Lean::Scan(_) | Lean::AreEqual)) => self.scan(at, scan, five()?),
             Op::Lean(Lean::Pour) => self.pour(at, args.try_into().ok()?).map(|()| ZERO)?,
-            Op::Lean(Lean::Slice { is_source_fixed, is_fixed }) => self.slice(at, args, is_source_fixed, is_fixed)?,
+            Op::Lean(Lean::Slice { is_source_fixed, is_fixed }) => {
+                self.slice(at, args, is_source_fixed, is_fixed)?
+            }
             Op::Lean(Lean::Prefer) => self.prefer(at, args[0], args[1]),
             ref other => unreachable!("{other} is in no lean method"),
         })

@@ -108,7 +108,11 @@ fn dispatcher(program: &Program, findings: &Findings, named: MethodId) -> Functi
 }
 
 /// For a method that asks the JVM.
-pub fn answers(program: &mut Program, method: MethodId, given: &BTreeMap<Vec<Constant>, Constant>) -> Function {
+pub fn answers(
+    program: &mut Program,
+    method: MethodId,
+    given: &BTreeMap<Vec<Constant>, Constant>,
+) -> Function {
     let mut function = with_signature_of(program, method, "as the JVM answered");
     let (params, mut block) = (function.params().to_vec(), ENTRY);
     for (arguments, answer) in given {

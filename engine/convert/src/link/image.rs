@@ -20,6 +20,8 @@ pub struct Image {
     pub writable: usize,
     pub addresses: BTreeMap<ObjectId, u32>,
     pub numbers: BTreeMap<ClassId, u32>,
+    /// The offsets at which lean code may find an object that is left out. None stands for any array's elements.
+    pub lean_gaps: BTreeSet<Option<usize>>,
 }
 
 fn put(bytes: &mut [u8], offset: usize, value: u32) {
@@ -75,11 +77,20 @@ fn classes_in(
 }
 
 impl Image {
-    pub fn of(program: &mut Program, findings: &Findings, general: &[&Function], lean: &[&Function]) -> Result<Self, Lack> {
+    pub fn of(
+        program: &mut Program,
+        findings: &Findings,
+        general: &[&Function],
+        lean: &[&Function],
+    ) -> Result<Self, Lack> {
         let mut mirrors = program.lean.as_ref().map(|seen| seen.mirrors.clone()).unwrap_or_default();
-        let mut objects = objects_in(program, general, &findings.mirrors, |_, id| findings.objects.contains(&id));
-        let (known, was_read) = (BTreeSet::from_iter(objects.clone()), |heap: &Heap, id| heap.is_fetched(id) && !findings.left_out.contains(&id));
-        objects.extend(objects_in(program, lean, &mirrors, was_read).into_iter().filter(|id| !known.contains(id)));
+        let mut objects =
+            objects_in(program, general, &findings.mirrors, |_, id| findings.objects.contains(&id));
+        let (known, was_read) = (BTreeSet::from_iter(objects.clone()), |heap: &Heap, id| {
+            heap.is_fetched(id) && !findings.left_out.contains(&id)
+        });
+        let leans = objects_in(program, lean, &mirrors, was_read);
+        objects.extend(leans.iter().filter(|id| !known.contains(id)));
         mirrors.extend(&findings.mirrors);
         let classes = classes_in(program, findings, &[general, lean].concat(), &objects);
         let others = classes.into_iter().filter(|class| !program.cell_classes.contains(class));
@@ -92,6 +103,7 @@ impl Image {
             scratch: 0,
             writable: 0,
             addresses: BTreeMap::new(),
+            lean_gaps: BTreeSet::new(),
             numbers: classes.iter().copied().zip(1..).collect(),
         };
         let part =
@@ -108,6 +120,16 @@ impl Image {
             return Err("it reads over 64 MiB of tables".into());
         }
         image.relocate(program, findings);
+        for id in leans {
+            let (is_array, bytes) = (
+                program.classes[program.heap[id].class].component.is_some(),
+                &image.bytes[image.addresses[&id] as usize..],
+            );
+            let offsets = program.heap.references(&program.classes, id).into_iter();
+            let gaps =
+                offsets.filter(|offset| read(bytes, *offset, Kind::Reference) == Some(LEFT_OUT as u64));
+            image.lean_gaps.extend(gaps.map(|offset| (!is_array).then_some(offset)));
+        }
         put(&mut image.bytes, CLASS_COUNT_OFFSET as usize, count as u32);
         for (class, number) in classes.iter().zip(1..) {
             let own = &program.classes[*class];
@@ -138,8 +160,13 @@ impl Image {
                 .for_each(|class| put(bytes, LENGTH_OFFSET as usize, self.numbers[&class]));
             for offset in program.heap.references(&program.classes, *id) {
                 let target = program.heap.target_of(read(bytes, offset, Kind::Reference).unwrap_or(0) as u32);
-                let address = |target| self.addresses.get(&target).filter(|_| !findings.left_out.contains(&target));
-                put(bytes, offset, target.map_or(0, |target| address(target).copied().unwrap_or(LEFT_OUT as u32)));
+                let address =
+                    |target| self.addresses.get(&target).filter(|_| !findings.left_out.contains(&target));
+                put(
+                    bytes,
+                    offset,
+                    target.map_or(0, |target| address(target).copied().unwrap_or(LEFT_OUT as u32)),
+                );
             }
         }
     }

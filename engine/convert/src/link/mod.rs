@@ -22,17 +22,17 @@ pub struct Linked {
     pub image: Image,
 }
 
-impl Linked {
-    pub fn lean_writes(&self) -> bool {
-        self.tiers.iter().any(|tier| tier.writes)
-    }
-}
-
 /// `general` is what [`gather`] gave.
-pub fn link(program: &mut Program, findings: &Findings, mut general: Vec<Function>, mut tiers: Vec<Tier>) -> Result<Linked, Lack> {
-    let lean: Vec<_> = tiers.iter().flat_map(|tier| &tier.functions).collect();
+pub fn link(
+    program: &mut Program,
+    findings: &Findings,
+    mut general: Vec<Function>,
+    mut tiers: Vec<Tier>,
+) -> Result<Linked, Lack> {
+    let lean: Vec<_> = tiers.iter().flatten().collect();
     let image = Image::of(program, findings, &general.iter().collect::<Vec<_>>(), &lean)?;
-    for functions in tiers.iter_mut().map(|tier| &mut tier.functions).chain([&mut general]) {
+    tiers.iter_mut().flatten().for_each(|function| resolve::trust_loads(&image, function));
+    for functions in tiers.iter_mut().chain([&mut general]) {
         resolve::resolve(program, findings, &image, functions);
     }
     Ok(Linked { general, tiers, image })

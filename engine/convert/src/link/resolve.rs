@@ -8,7 +8,7 @@ use petgraph::visit::{DfsEvent, depth_first_search};
 
 use super::Image;
 use crate::analysis::Findings;
-use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, Inst, Op, Ty, Var};
+use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, Inst, Kind, Lean, Op, Slot, Ty, Var};
 use crate::java::bytecode::Insn;
 use crate::program::Program;
 
@@ -32,18 +32,48 @@ pub fn resolve(program: &Program, findings: &Findings, image: &Image, functions:
     guard_recursion(functions);
 }
 
+/// Takes a lean function.
+pub fn trust_loads(image: &Image, function: &mut Function) {
+    let offset_of =
+        |inst: &Inst| if let Op::Const(bits) = inst.op { inst.result.zip(Some(bits as usize)) } else { None };
+    let offsets: BTreeMap<_, _> = function.insts().filter_map(offset_of).collect();
+    for inst in function.blocks.iter_mut().flat_map(|block| &mut block.insts) {
+        let may_meet_gap = match inst.op {
+            Op::Load(Kind::Reference, Slot::Field(_)) => {
+                image.lean_gaps.contains(&offsets.get(&inst.args[1]).copied())
+            }
+            Op::Load(Kind::Reference, Slot::Element) => image.lean_gaps.contains(&None),
+            Op::Load(Kind::Reference, Slot::Anywhere) => !image.lean_gaps.is_empty(),
+            _ => continue,
+        };
+        if !may_meet_gap {
+            inst.op = Op::Lean(Lean::Get(Kind::Reference));
+        }
+    }
+}
+
 /// A test for a class that few others extend needs no table. The class of null is read as 0.
 fn compare_classes(program: &Program, image: &Image, function: &mut Function) {
-    let constants: BTreeMap<_, _> = function.insts().filter_map(|inst| Some((inst.result?, inst.op.clone()))).collect();
+    let constants: BTreeMap<_, _> =
+        function.insts().filter_map(|inst| Some((inst.result?, inst.op.clone()))).collect();
     for id in (0..function.blocks.len() as u32).map(BlockId) {
         for inst in std::mem::take(&mut function[id].insts) {
             let constant = |at: usize| inst.args.get(at).and_then(|arg| constants.get(arg));
-            let (Op::IsInstance, Some(Op::Class(of)), Some(Op::Const(if_null))) = (&inst.op, constant(1), constant(2)) else {
+            let (Op::IsInstance, Some(Op::Class(of)), Some(Op::Const(if_null))) =
+                (&inst.op, constant(1), constant(2))
+            else {
                 function[id].insts.push(inst);
                 continue;
             };
-            let fits = |class: &&ClassId| !program.classes[**class].is_interface && program.classes.is_subtype(**class, *of);
-            let numbers = image.numbers.keys().filter(fits).map(|class| image.numbers[class]).chain((*if_null != 0).then_some(0));
+            let fits = |class: &&ClassId| {
+                !program.classes[**class].is_interface && program.classes.is_subtype(**class, *of)
+            };
+            let numbers = image
+                .numbers
+                .keys()
+                .filter(fits)
+                .map(|class| image.numbers[class])
+                .chain((*if_null != 0).then_some(0));
             let numbers: Vec<_> = numbers.take(MAX_CLASSES_COMPARED + 1).collect();
             if numbers.len() > MAX_CLASSES_COMPARED {
                 function[id].insts.push(inst);
@@ -79,7 +109,9 @@ fn switch_to_stops(function: &mut Function, key: Var, cases: Vec<(u32, Rc<str>)>
 fn resolve_end(program: &Program, findings: &Findings, image: &Image, function: &mut Function, id: BlockId) {
     let block = &mut function[id];
     match &mut block.end {
-        End::Switch(key, cases, _) if block.insts.last().is_some_and(|inst| inst.op == Op::ClassOf && inst.result == Some(*key)) => {
+        End::Switch(key, cases, _)
+            if block.insts.last().is_some_and(|inst| inst.op == Op::ClassOf && inst.result == Some(*key)) =>
+        {
             cases.iter_mut().for_each(|(key, _)| *key = image.numbers[&ClassId(*key as u32)] as i32);
         }
         &mut End::StopWithClass(class) => {
@@ -103,7 +135,8 @@ fn resolve_end(program: &Program, findings: &Findings, image: &Image, function: 
 
 /// One function of each cycle of calls checks the stack.
 fn guard_recursion(functions: &mut [Function]) {
-    let calls = functions.iter().zip(0..).flat_map(|(function, from)| function.callees().map(move |to| (from, to.0)));
+    let calls =
+        functions.iter().zip(0..).flat_map(|(function, from)| function.callees().map(move |to| (from, to.0)));
     let (graph, mut guarded) = (DiGraph::<(), ()>::from_edges(calls), BTreeSet::new());
     depth_first_search(&graph, graph.node_indices().take(1), |event| {
         if let DfsEvent::BackEdge(_, to) = event {

@@ -1,7 +1,7 @@
 //! Calls, and the methods that are operations of their own.
 
 use super::{DAMAGED, Lowering, Next};
-use crate::ir::{Callee, ClassFact, End, Kind, Lean, MethodId, Op, PrimitiveId, Slot, Ty, Var};
+use crate::ir::{Callee, ClassFact, End, Kind, Lean, MethodId, Op, PrimitiveId, Scan, Slot, Ty, Var};
 use crate::java::bytecode::{ClassRef, Insn, Invocation, Member};
 use crate::java::classes::Lack;
 use crate::java::descriptor;
@@ -55,8 +55,10 @@ fn operation(name: &str, returns: &str, last_parameter: &str) -> Option<Op> {
         "componentOf" => Op::Fact(ClassFact::Component),
         "isSubtype" => Op::IsSubtype,
         "reserve" => Op::Lean(Lean::Reserve),
-        "within" => Op::Lean(Lean::Within),
-        "differing" => Op::Lean(Lean::Differing),
+        "within" => Op::Lean(Lean::Scan(Scan::Within)),
+        "first" => Op::Lean(Lean::Scan(Scan::First)),
+        "last" => Op::Lean(Lean::Scan(Scan::Last)),
+        "areEqual" => Op::Lean(Lean::AreEqual),
         "pour" => Op::Lean(Lean::Pour),
         "view" => Op::Lean(Lean::Slice { is_source_fixed: true, is_fixed: true }),
         "thawed" => Op::Lean(Lean::Slice { is_source_fixed: true, is_fixed: false }),

@@ -5,5 +5,5 @@ mod simplify;
 mod specialize;
 
 pub use bail::{bail_early, drop_exceptions};
-pub use simplify::simplify;
+pub use simplify::{simplify, skip_empty_blocks};
 pub use specialize::{UNREACHABLE, specialize};

@@ -12,6 +12,29 @@ pub fn simplify(function: &mut Function) {
     drop_unused(function);
 }
 
+/// Leads each edge past blocks that only jump, and drops the branches that then have one way to go.
+pub fn skip_empty_blocks(function: &mut Function) {
+    let mut size = usize::MAX;
+    while function.size() < std::mem::replace(&mut size, function.size()) {
+        for at in (0..function.blocks.len()).rev() {
+            let mut end = function.blocks[at].end.clone();
+            for edge in end.edges_mut() {
+                if let Block { params, insts, end: End::Jump(onward) } = &function[edge.to]
+                    && params.is_empty()
+                    && insts.is_empty()
+                {
+                    *edge = onward.clone();
+                }
+            }
+            function.blocks[at].end = match end {
+                End::Branch(_, [first, second]) if first == second => End::Jump(first),
+                other => other,
+            };
+        }
+        simplify(function);
+    }
+}
+
 /// The others are left in an order in which each value is set before it is used.
 fn drop_unreachable(function: &mut Function) {
     let (order, mut numbers) = (Flow::of(function).order, vec![BlockId(0); function.blocks.len()]);

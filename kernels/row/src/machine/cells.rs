@@ -246,7 +246,9 @@ impl<const TEXT: bool> WriteCell for ByteWriter<TEXT> {
     fn write_word(&mut self, machine: &mut Machine, word: i64) -> Row {
         let (start, count) = ((word >> 32) as i32, word as u32 as usize);
         // SAFETY: the word is of bytes in the memory, after which it has a block to spare.
-        let bytes = unsafe { Bytes::within(std::slice::from_raw_parts(machine.at(start, 0), count + Block::LEN), 0, count) };
+        let bytes = unsafe {
+            Bytes::within(std::slice::from_raw_parts(machine.at(start, 0), count + Block::LEN), 0, count)
+        };
         if TEXT && (count > Block::LEN || bytes.block(0).non_ascii() != 0) && !is_utf8(&bytes) {
             return Err(Stop::Defer("its result is not UTF-8"));
         }

@@ -4,6 +4,7 @@
 use super::{ELEMENTS_OFFSET, MEMORY_BYTES, Machine};
 use crate::block::Block;
 
+const BLOCK: i32 = Block::LEN as i32;
 /// After the last object.
 pub(super) const SPARE_BYTES: usize = 4 * Block::LEN;
 
@@ -28,25 +29,6 @@ macro_rules! lean {
 #[inline(always)]
 fn present(count: usize) -> u32 {
     ((1_u64 << count.min(Block::LEN)) - 1) as u32
-}
-
-fn padded(bytes: &[u8]) -> Block {
-    Block { bytes: std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0)), present: present(bytes.len()) }
-}
-
-#[inline(always)]
-fn differing(left: Block, right: Block) -> u32 {
-    !left.zip_map(right, |left, right| left ^ right).equal_to(0) & left.present
-}
-
-/// As [`Machine::within`], for the converter.
-pub fn bytes_within(bytes: &[u8], low: i32, high: i32) -> u32 {
-    padded(bytes).between(low as u8, high as u8)
-}
-
-/// As [`Machine::differing`], for the converter.
-pub fn differing_bytes(left: &[u8], right: &[u8]) -> u32 {
-    differing(padded(left), padded(right))
 }
 
 /// What [`Machine::pour`] makes of a byte.
@@ -76,7 +58,11 @@ impl Machine {
 
     #[inline(always)]
     pub fn claim(&mut self, object: i32) -> Option<()> {
-        if object < self.changed { bail() } else { Some(()) }
+        if object < self.changed {
+            std::hint::cold_path();
+            self.changed = Some(self.snapshot.writable).filter(|writable| object >= *writable)?;
+        }
+        Some(())
     }
 
     #[inline(always)]
@@ -110,14 +96,67 @@ impl Machine {
         unsafe { self.block(object, offset, count) }.between(low as u8, high as u8) as i32
     }
 
-    /// A bit for each place where the two differ, among the first 32.
+    /// The index in the range of the first such byte, or else `count`.
     ///
+    /// # Safety
+    /// The object has this range.
+    #[inline(always)]
+    pub unsafe fn first(&self, object: i32, offset: i32, count: i32, low: i32, high: i32) -> i32 {
+        let mut done = 0;
+        loop {
+            // SAFETY: the caller's promise.
+            let found = unsafe { self.within(object, offset + done, BLOCK, low, high) };
+            let index = done + found.trailing_zeros() as i32;
+            done += BLOCK;
+            if done >= count || found != 0 {
+                return index.min(count);
+            }
+        }
+    }
+
+    /// That of the last, or else -1.
+    ///
+    /// # Safety
+    /// The object has this range.
+    #[inline(always)]
+    pub unsafe fn last(&self, object: i32, offset: i32, mut count: i32, low: i32, high: i32) -> i32 {
+        loop {
+            let start = (count - BLOCK).max(0);
+            // SAFETY: the caller's promise.
+            let found = unsafe { self.within(object, offset + start, count - start, low, high) };
+            if start == 0 || found != 0 {
+                return start + BLOCK - 1 - found.leading_zeros() as i32;
+            }
+            count = start;
+        }
+    }
+
     /// # Safety
     /// Both objects have these ranges.
     #[inline(always)]
-    pub unsafe fn differing(&self, left: i32, left_offset: i32, right: i32, right_offset: i32, count: i32) -> i32 {
-        // SAFETY: the caller's promise.
-        unsafe { differing(self.block(left, left_offset, count), self.block(right, right_offset, count)) as i32 }
+    pub unsafe fn are_equal(
+        &self,
+        left: i32,
+        left_offset: i32,
+        right: i32,
+        right_offset: i32,
+        count: i32,
+    ) -> i32 {
+        let mut done = 0;
+        loop {
+            // SAFETY: the caller's promise.
+            let [own, other] = unsafe {
+                [
+                    self.block(left, left_offset + done, count - done),
+                    self.block(right, right_offset + done, 0),
+                ]
+            };
+            let is_same = own.zip_map(other, |own, other| own ^ other).equal_to(0) == own.present;
+            done += BLOCK;
+            if done >= count || !is_same {
+                return is_same.into();
+            }
+        }
     }
 
     /// Copies the range, and adds `by` to each byte that is from `low` to `high`.
@@ -145,11 +184,10 @@ impl Machine {
                 let block = if by == 0 { block } else { block.map(|byte| poured(byte, [low, high, by])) };
                 self.at(to, to_offset + done).cast::<[u8; Block::LEN]>().write(block.bytes);
             }
-            done += Block::LEN as i32;
+            done += BLOCK;
             if done >= count {
                 break;
             }
-            std::hint::cold_path();
         }
     }
 }

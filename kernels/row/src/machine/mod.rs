@@ -11,13 +11,13 @@ use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::cell::{Cell, RefCell};
 
 pub use cells::{ToCell, WORD_DIGITS, WriteCell};
-pub use lean::{bail, bytes_within, differing_bytes, poured, select};
+pub use lean::{bail, poured, select};
 pub use primitives::*;
 
+use crate::block::Block;
 pub use crate::lean;
 use crate::stop::{Row, Stop};
 pub use crate::write::Writer;
-use crate::block::Block;
 
 /// Untouched pages cost nothing, so the arena in effect grows up to this.
 const MEMORY_BYTES: usize = 1 << 30;
@@ -43,8 +43,6 @@ pub struct Snapshot {
     /// The offsets of the first object that few rows change, and of the first that many do.
     pub scratch: i32,
     pub writable: i32,
-    /// Whether lean code writes to the latter.
-    pub lean_writes: bool,
 }
 
 pub struct Machine {
@@ -110,7 +108,8 @@ pub unsafe fn run<A: ToCell + Copy, W: WriteCell>(
     let machine = match unsafe { CURRENT.get().as_mut() } {
         Some(machine) if std::ptr::eq(machine.snapshot, snapshot) => machine,
         // SAFETY: the same.
-        _ => unsafe { new_machine(snapshot).as_mut() }.ok_or(Stop::Defer("there is no memory for the arena"))?,
+        _ => unsafe { new_machine(snapshot).as_mut() }
+            .ok_or(Stop::Defer("there is no memory for the arena"))?,
     };
     match machine.attempt(snapshot, arguments, first) {
         Some(word) => out.write_word(machine, word),
@@ -196,7 +195,9 @@ impl Machine {
         if changed < snapshot.words.len() {
             let words = &snapshot.words[changed..];
             // SAFETY: `new` put the same words there.
-            unsafe { self.memory.cast::<u64>().add(changed).copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+            unsafe {
+                self.memory.cast::<u64>().add(changed).copy_from_nonoverlapping(words.as_ptr(), words.len())
+            };
         }
         (self.next, self.is_null) = (size_of_val(snapshot.words), false);
         self.stack_limit = stack_position().saturating_sub(STACK_BYTES);
@@ -204,7 +205,7 @@ impl Machine {
 
     #[inline(always)]
     fn attempt<A>(&mut self, snapshot: &Snapshot, arguments: A, tier: impl Tier<A>) -> Option<i64> {
-        self.reset(snapshot, if snapshot.lean_writes { snapshot.writable } else { size_of_val(snapshot.words) as i32 });
+        self.reset(snapshot, size_of_val(snapshot.words) as i32);
         if self.runs_lean { tier(self, arguments) } else { bail() }
     }
 

@@ -18,7 +18,10 @@ import org.apache.spark.unsafe.types.UTF8String;
  * elements, of fields, or of keys and values in turn.
  */
 public abstract class Cells {
-  /** Lean code reads results that Spark's writer has not seen. It bails on those that the writer would change. */
+  /**
+   * Lean code reads results that Spark's writer has not seen. It bails on those that the writer would
+   * change.
+   */
   private static final String UNWRITTEN = "a result that does not fit its type";
 
   abstract Object toSpark(Object cell);
@@ -80,8 +83,9 @@ public abstract class Cells {
     } else if (type instanceof MapType map) {
       return new Maps(of(map.keyType(), false), of(map.valueType(), map.valueContainsNull()));
     } else if (type instanceof StructType struct) {
-      return new Structs(
-          Arrays.stream(struct.fields()).map(field -> of(field.dataType(), field.nullable())).toArray(Cells[] ::new));
+      return new Structs(Arrays.stream(struct.fields())
+              .map(field -> of(field.dataType(), field.nullable()))
+              .toArray(Cells[] ::new));
     }
     return switch (type.typeName()) {
       case "string" -> new Strings();
@@ -112,7 +116,7 @@ public abstract class Cells {
     }
 
     Object toSpark(Object cell) {
-      return box.of(((long[]) cell)[0]);
+      return box.of(Machine.loadLong(cell, Machine.ELEMENTS_OFFSET));
     }
 
     Object toCell(SpecializedGetters from, int at) {

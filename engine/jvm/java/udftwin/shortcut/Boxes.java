@@ -6,7 +6,10 @@ import static udftwin.shortcut.Lean.*;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** A box is held in a variable. Only where its address is needed is the JDK's own looked up, for a small number. */
+/**
+ * A box is held in a variable. Only where its address is needed is the JDK's own looked up, for a small
+ * number.
+ */
 @SuppressWarnings("removal")
 final class Boxes {
   private static final int LEAST = Byte.MIN_VALUE;
@@ -21,7 +24,9 @@ final class Boxes {
 
   /** With null after them, for any other number. */
   private static Object[] kept(IntFunction<Object> box) {
-    return IntStream.rangeClosed(0, COUNT).mapToObj(at -> at < COUNT ? box.apply(LEAST + at) : null).toArray();
+    return IntStream.rangeClosed(0, COUNT)
+        .mapToObj(at -> at < COUNT ? box.apply(LEAST + at) : null)
+        .toArray();
   }
 
   private static Object at(Object[] boxes, int index) {

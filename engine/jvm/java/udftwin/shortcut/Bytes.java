@@ -33,43 +33,22 @@ final class Bytes {
     pour(from, ELEMENTS_OFFSET + start, to, ELEMENTS_OFFSET + at, count, 0, 0, 0);
   }
 
-  /** Of a byte from `low` to `high`, or else -1. */
+  /** Of a byte from `low` to `high`, or else `to`. */
   static int first(byte[] bytes, int from, int to, int low, int high) {
-    for (int at = from;; at += BLOCK) {
-      int found = mask(bytes, at, to, low, high);
-      if (found != 0) {
-        return at + Integer.numberOfTrailingZeros(found);
-      } else if (to - at <= BLOCK) {
-        return -1;
-      }
-    }
+    return from + Lean.first(bytes, ELEMENTS_OFFSET + from, to - from, low, high);
   }
 
-  static int last(byte[] bytes, int from, int to, int low, int high) {
-    for (int end = to;; end -= BLOCK) {
-      int start = select(end - from > BLOCK, end - BLOCK, from);
-      int found = mask(bytes, start, end, low, high);
-      if (found != 0) {
-        return start + BLOCK - 1 - Integer.numberOfLeadingZeros(found);
-      } else if (start == from) {
-        return -1;
-      }
-    }
+  /** The same before `to`, or else -1. */
+  static int last(byte[] bytes, int to, int low, int high) {
+    return Lean.last(bytes, ELEMENTS_OFFSET, to, low, high);
   }
 
   static boolean isAscii(byte[] bytes, int from, int to) {
-    return first(bytes, from, to, 0x80, 0xFF) < 0;
+    return first(bytes, from, to, 0x80, 0xFF) == to;
   }
 
   static boolean areEqual(byte[] left, int leftStart, byte[] right, int rightStart, int count) {
-    for (int done = 0;; done += BLOCK) {
-      int offset = ELEMENTS_OFFSET + done;
-      if (differing(left, offset + leftStart, right, offset + rightStart, count - done) != 0) {
-        return false;
-      } else if (count - done <= BLOCK) {
-        return true;
-      }
-    }
+    return Lean.areEqual(left, ELEMENTS_OFFSET + leftStart, right, ELEMENTS_OFFSET + rightStart, count);
   }
 
   static byte[] shifted(byte[] bytes, int low, int high, int by) {

@@ -65,7 +65,7 @@ final class Characters {
     return isWithin(point, '\t', '\r') | isWithin(point, 0x1C, ' ');
   }
 
-  @Shortcut(CHARACTER + "toUpperCase")
+  @Shortcut({CHARACTER + "toUpperCase", CHARACTER + "toTitleCase"})
   static int toUpperCase(int point) {
     if (isBeyondAscii(point)) {
       throw original();

@@ -26,11 +26,13 @@ final class Doubles {
     int digits = Integer.bitCount(Bytes.mask(bytes, 0, end, '0', '9'));
     int point = select(points == 0, end, Integer.numberOfTrailingZeros(points));
     int fraction = select(points == 0, end, point + 1);
-    if (!Strings.isNarrow(text) || digits < 1 || digits > EXACT_DIGITS || minus + digits + fraction - point != end) {
+    if (!Strings.isNarrow(text) || digits < 1 || digits > EXACT_DIGITS
+        || minus + digits + fraction - point != end) {
       throw original();
     }
     long scale = POWERS[end - fraction];
-    double size = (double) (Integers.read(bytes, minus, point) * scale + Integers.read(bytes, fraction, end)) / scale;
+    double size =
+        (double) (Integers.read(bytes, minus, point) * scale + Integers.read(bytes, fraction, end)) / scale;
     return select(minus == 0, size, -size);
   }
 

@@ -9,13 +9,18 @@ import org.apache.spark.unsafe.types.UTF8String;
 
 /** Between strings and UTF-8. ASCII is the same bytes either way. */
 final class Encodings {
+  /** The first byte of U+0100. */
+  private static final int FIRST_WIDE_LEAD = 0xC4;
+
   private Encodings() {}
 
   @Shortcut("org/apache/spark/unsafe/types/UTF8String.toString")
   static String decode(UTF8String text) {
     int from = (int) text.getBaseOffset() - ELEMENTS_OFFSET;
-    if (!(text.getBaseObject() instanceof byte[] bytes) || !Bytes.isAscii(bytes, from, from + text.numBytes())) {
-      throw original();
+    if (!(text.getBaseObject() instanceof byte[] bytes)) {
+      throw bail();
+    } else if (!Bytes.isAscii(bytes, from, from + text.numBytes())) {
+      return decodeAny(bytes, from, from + text.numBytes());
     }
     return Strings.narrow(frozen(bytes, from, text.numBytes()));
   }
@@ -23,8 +28,10 @@ final class Encodings {
   @Shortcut("java/lang/String.getBytes")
   static byte[] encode(String text, Charset charset) {
     byte[] bytes = Strings.bytesOf(text);
-    if (charset != StandardCharsets.UTF_8 || !Strings.isNarrow(text) || !Bytes.isAscii(bytes, 0, bytes.length)) {
+    if (charset != StandardCharsets.UTF_8) {
       throw original();
+    } else if (!Strings.isNarrow(text) || !Bytes.isAscii(bytes, 0, bytes.length)) {
+      return encodeAny(text);
     }
     return thawed(bytes, 0, bytes.length);
   }
@@ -36,7 +43,84 @@ final class Encodings {
 
   @Shortcut("java/lang/StringCoding.countPositives")
   static int countPositives(byte[] bytes, int from, int count) {
-    int first = Bytes.first(bytes, from, from + count, 0x80, 0xFF);
-    return first < 0 ? count : first - from;
+    return Bytes.first(bytes, from, from + count, 0x80, 0xFF) - from;
+  }
+
+  /** It bails on bytes that are not UTF-8. */
+  @Rare
+  private static String decodeAny(byte[] bytes, int from, int to) {
+    boolean isNarrow = Bytes.first(bytes, from, to, FIRST_WIDE_LEAD, 0xFF) == to;
+    int unitBytes = isNarrow ? 1 : 2;
+    byte[] units = Bytes.reserved(unitBytes * (to - from));
+    int end = 0;
+    for (int at = from; at < to; end += unitBytes) {
+      int point = Bytes.at(bytes, at);
+      if (point < 0x80) {
+        at++;
+      } else if (point < 0xE0) {
+        point = checked(point - 0xC0 << 6 | trailing(bytes, at + 1, to), 0x80);
+        at += 2;
+      } else if (point < 0xF0) {
+        point = checked(
+            point - 0xE0 << 12 | trailing(bytes, at + 1, to) << 6 | trailing(bytes, at + 2, to), 0x800);
+        at += 3;
+      } else {
+        point = checked(point - 0xF0 << 18 | trailing(bytes, at + 1, to) << 12
+                | trailing(bytes, at + 2, to) << 6 | trailing(bytes, at + 3, to),
+            Character.MIN_SUPPLEMENTARY_CODE_POINT);
+        storeShort(units, ELEMENTS_OFFSET + end, (short) Character.highSurrogate(point));
+        point = Character.lowSurrogate(point);
+        end += 2;
+        at += 4;
+      }
+      storeShort(units, ELEMENTS_OFFSET + end, (short) point);
+    }
+    return Strings.of(view(units, 0, end), (byte) (unitBytes - 1));
+  }
+
+  private static int trailing(byte[] bytes, int at, int to) {
+    if (at >= to || (Bytes.at(bytes, at) & 0xC0) != 0x80) {
+      throw bail();
+    }
+    return Bytes.at(bytes, at) & 0x3F;
+  }
+
+  private static int checked(int point, int least) {
+    if (point < least || point > Character.MAX_CODE_POINT || isSurrogate(point)) {
+      throw bail();
+    }
+    return point;
+  }
+
+  private static boolean isSurrogate(int point) {
+    return (point & ~0x7FF) == Character.MIN_SURROGATE;
+  }
+
+  @Rare
+  private static byte[] encodeAny(String text) {
+    byte[] bytes = Bytes.reserved(3 * text.length());
+    int end = 0;
+    for (int at = 0; at < text.length(); at++) {
+      int point = Strings.unitAt(text, at);
+      if (point < 0x800) {
+        boolean isAscii = point < 0x80;
+        storeShort(bytes, ELEMENTS_OFFSET + end,
+            (short) select(isAscii, point, 0x80C0 | point >> 6 | (point & 0x3F) << 8));
+        end += select(isAscii, 1, 2);
+      } else if (!isSurrogate(point)) {
+        storeInt(bytes, ELEMENTS_OFFSET + end,
+            0x8080E0 | point >> 12 | (point >> 6 & 0x3F) << 8 | (point & 0x3F) << 16);
+        end += 3;
+      } else if ((point = Strings.pointAt(text, at)) > Character.MAX_VALUE) {
+        storeInt(bytes, ELEMENTS_OFFSET + end,
+            0x808080F0 | point >> 18 | (point >> 12 & 0x3F) << 8 | (point >> 6 & 0x3F) << 16
+                | (point & 0x3F) << 24);
+        end += 4;
+        at++;
+      } else {
+        Bytes.set(bytes, end++, '?');
+      }
+    }
+    return thawed(bytes, 0, end);
   }
 }

@@ -39,9 +39,9 @@ final class Formats {
         continue;
       }
       char conversion = found.group(4) == null ? '%' : found.group(4).charAt(0);
-      if (conversion == '%' || !found.group(1).isEmpty() && found.group(2) == null || found.group(3) != null && conversion != 'f'
-          || found.group(1).equals("0") && conversion == 's' || symbols.getZeroDigit() != '0'
-          || conversion == 'f' && symbols.getDecimalSeparator() != '.') {
+      if (conversion == '%' || !found.group(1).isEmpty() && found.group(2) == null
+          || found.group(3) != null && conversion != 'f' || found.group(1).equals("0") && conversion == 's'
+          || symbols.getZeroDigit() != '0' || conversion == 'f' && symbols.getDecimalSeparator() != '.') {
         return new Piece[0];
       }
       pieces.add(new Piece(before.toString(), conversion, (found.group(1) + " ").charAt(0),
@@ -83,7 +83,7 @@ final class Formats {
       Object argument = arguments[at];
       fit &= switch (pieces[at].conversion) {
         case 's' -> !(argument instanceof Formattable);
-        case 'f' -> argument instanceof Double number && scaled(Math.abs(number), pieces[at].precision) >= 0;
+        case 'f' -> argument instanceof Double number&& scaled(Math.abs(number), pieces[at].precision) >= 0;
         default -> argument instanceof Integer || argument instanceof Long;
       };
     }
@@ -94,7 +94,8 @@ final class Formats {
     return switch (piece.conversion) {
       case 'f' -> fixed((Double) argument, piece.precision);
       case 'x', 'X' -> {
-        String digits = argument instanceof Integer number ? Integer.toHexString(number) : Long.toHexString((Long) argument);
+        String digits = argument instanceof Integer number ? Integer.toHexString(number)
+                                                           : Long.toHexString((Long) argument);
         yield piece.conversion == 'x' ? digits : digits.toUpperCase(Locale.ROOT);
       }
       default -> String.valueOf(argument);
@@ -118,8 +119,8 @@ final class Formats {
   }
 
   /**
-   * The JDK rounds the digits that `toString` would show, half up. Those are the tie itself if this is the nearest
-   * double to it, and else on the same side of it. -1 if it is too large.
+   * The JDK rounds the digits that `toString` would show, half up. Those are the tie itself if this is the
+   * nearest double to it, and else on the same side of it. -1 if it is too large.
    */
   private static long scaled(double size, int precision) {
     double scaled = size * Doubles.POWERS[precision];
@@ -137,7 +138,8 @@ final class Formats {
     long scaled = scaled(Math.abs(number), precision);
     byte[] text = Bytes.reserved(Lean.BLOCK);
     Bytes.set(text, 0, '-');
-    int end = Integers.write(scaled / Doubles.POWERS[precision], text, (int) (Double.doubleToRawLongBits(number) >>> 63));
+    int end = Integers.write(
+        scaled / Doubles.POWERS[precision], text, (int) (Double.doubleToRawLongBits(number) >>> 63));
     if (precision > 0) {
       Bytes.set(text, end, '.');
       end = Integers.writeWord(scaled % Doubles.POWERS[precision], precision, text, end + 1);

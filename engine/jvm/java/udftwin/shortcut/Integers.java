@@ -43,8 +43,9 @@ final class Integers {
   @Apart
   private static int writeLarge(long number, byte[] to, int at) {
     long high = number / WORD_LIMIT;
-    int end = high < WORD_LIMIT ? writeWord(high, 1, to, at)
-                                : writeWord(high % WORD_LIMIT, WORD_DIGITS, to, writeWord(high / WORD_LIMIT, 1, to, at));
+    int end = high < WORD_LIMIT
+        ? writeWord(high, 1, to, at)
+        : writeWord(high % WORD_LIMIT, WORD_DIGITS, to, writeWord(high / WORD_LIMIT, 1, to, at));
     return writeWord(number % WORD_LIMIT, WORD_DIGITS, to, end);
   }
 
@@ -83,14 +84,16 @@ final class Integers {
     }
     int middle = to - WORD_DIGITS;
     int top = select(middle - from > WORD_DIGITS, middle - WORD_DIGITS, from);
-    return (readWord(bytes, from, top) * WORD_LIMIT + readWord(bytes, top, middle)) * WORD_LIMIT + readWord(bytes, middle, to);
+    return (readWord(bytes, from, top) * WORD_LIMIT + readWord(bytes, top, middle)) * WORD_LIMIT
+        + readWord(bytes, middle, to);
   }
 
   /** The least long, unless they are from 1 to 18 digits after an optional minus. */
   private static long parse(byte[] bytes, int from, int to) {
     int minus = Bytes.mask(bytes, from, to, '-', '-') & 1;
     int count = to - from - minus;
-    if (count < 1 || count > SAFE_DIGITS || Integer.bitCount(Bytes.mask(bytes, from, to, '0', '9')) != count) {
+    if (count < 1 || count > SAFE_DIGITS
+        || Integer.bitCount(Bytes.mask(bytes, from, to, '0', '9')) != count) {
       return Long.MIN_VALUE;
     }
     return (read(bytes, from + minus, to) ^ -minus) + minus;

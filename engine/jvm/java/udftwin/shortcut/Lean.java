@@ -2,11 +2,14 @@ package udftwin.shortcut;
 
 import java.util.List;
 
-/** What shortcuts have besides `Machine`. The JVM never calls these either. Offsets count from an object's start. */
+/**
+ * What shortcuts have besides `Machine`. The JVM never calls these either. Offsets count from an object's
+ * start.
+ */
 public final class Lean {
-  public static final List<Class<?>> SHORTCUTS = List.of(Boxes.class, Projections.class, CellArray.class, Strings.class,
-      Searches.class, Splits.class, Encodings.class, Builders.class, Characters.class, Integers.class, Doubles.class,
-      Formats.class, Regexes.class, Bytes.class);
+  public static final List<Class<?>> SHORTCUTS = List.of(Boxes.class, Projections.class, CellArray.class,
+      Strings.class, Searches.class, Splits.class, Encodings.class, Builders.class, Characters.class,
+      Integers.class, Doubles.class, Formats.class, Regexes.class, Spans.class, Bytes.class);
 
   /** The bytes that are handled at once. */
   static final int BLOCK = 32;
@@ -28,10 +31,17 @@ public final class Lean {
 
   /** A bit for each unsigned byte that is from `low` to `high`, among the first block of the range. */
   static native int within(byte[] bytes, int offset, int count, int low, int high);
-  /** A bit for each place where the two differ, among the first block. */
-  static native int differing(byte[] left, int leftOffset, byte[] right, int rightOffset, int count);
-  /** Copies, and adds `by` to each byte from `low` to `high`. It may spoil a block of the target after the range. */
-  static native void pour(byte[] from, int fromOffset, byte[] to, int toOffset, int count, int low, int high, int by);
+  /** The index in the range of the first such byte, or else `count`. */
+  static native int first(byte[] bytes, int offset, int count, int low, int high);
+  /** That of the last, or else -1. */
+  static native int last(byte[] bytes, int offset, int count, int low, int high);
+  static native boolean areEqual(byte[] left, int leftOffset, byte[] right, int rightOffset, int count);
+  /**
+   * Copies, and adds `by` to each byte from `low` to `high`. It may spoil a block of the target after the
+   * range.
+   */
+  static native void pour(
+      byte[] from, int fromOffset, byte[] to, int toOffset, int count, int low, int high, int by);
 
   // Each of these is a copy of a part, by index, that is only made if it must be.
 

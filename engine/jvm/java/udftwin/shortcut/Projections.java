@@ -1,5 +1,6 @@
 package udftwin.shortcut;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -12,6 +13,9 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.expressions.package$;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
+import scala.Function1;
 import udftwin.Seqs;
 import udftwin.snapshot.Inside;
 
@@ -21,6 +25,7 @@ import udftwin.snapshot.Inside;
  */
 public final class Projections {
   private static final String ENCODER = "org/apache/spark/sql/catalyst/encoders/ExpressionEncoder$";
+  // clang-format off
   private static final String SOURCE = """
       public Object generate(Object[] references) { return new Maker(references); }
       class Maker implements java.util.function.Function {
@@ -36,8 +41,9 @@ public final class Projections {
         %s
       }
       """;
+      // clang-format on
 
-  private Projections() {}
+      private Projections() {}
 
   /** Where Spark would write a null that the type forbids, it throws, and so the row bails. */
   @SuppressWarnings("unchecked")
@@ -53,16 +59,40 @@ public final class Projections {
     }
     String source = SOURCE.formatted(context.declareMutableStates(), context.initMutableStates(),
         context.initPartition(), at, code, context.declareAddedFunctions());
-    var generated = CodeGenerator.compile(new CodeAndComment(source, context.getPlaceHolderToComments()))._1();
-    return (Function<InternalRow, Object[]>) generated.generate(Seqs.toList(context.references()).toArray());
+    var generated =
+        CodeGenerator.compile(new CodeAndComment(source, context.getPlaceHolderToComments()))._1();
+    Object[] references = Seqs.toList(context.references()).stream().map(Projections::withoutRow).toArray();
+    return (Function<InternalRow, Object[]>) generated.generate(references);
+  }
+
+  /** A Scala UDF converts an argument in a closure that keeps one row to put it in. */
+  private static Object withoutRow(Object reference) {
+    if (reference instanceof Function1<?, ?>[] converters) {
+      return Arrays.stream(converters).map(Projections::withoutRow).toArray(Function1<?, ?>[] ::new);
+    }
+    try {
+      if (reference.getClass().getName().startsWith(ScalaUDF.class.getName() + "$$Lambda")
+          && Inside.field(reference, "arg$1") instanceof GenericInternalRow
+          && Inside.field(reference, "arg$2") instanceof ExpressionEncoder.Deserializer<?> deserializer) {
+        return (Function1<Object, Object>)
+                   value -> deserializer.apply(new GenericInternalRow(new Object[] {value}));
+      }
+    } catch (Throwable ofAnotherKind) {
+      // It is used as it is.
+    }
+    return reference;
   }
 
   /** Asked, as is the next. */
   static Function<InternalRow, Object[]> ofPlan(Project project) {
     var input = package$.MODULE$.AttributeSeq(project.child().output());
-    var own = compile(Seqs.toList(project.projectList()).stream()
-        .map(named -> BindReferences.bindReference((Expression) named, input, false)).toList());
-    return project.child() instanceof Project child ? own.compose(ofPlan(child).andThen(GenericInternalRow::new)) : own;
+    var own = compile(Seqs.toList(project.projectList())
+            .stream()
+            .map(named -> BindReferences.bindReference((Expression) named, input, false))
+            .toList());
+    return project.child() instanceof Project child
+        ? own.compose(ofPlan(child).andThen(GenericInternalRow::new))
+        : own;
   }
 
   @SuppressWarnings("unchecked")

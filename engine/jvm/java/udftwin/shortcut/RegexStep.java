@@ -9,27 +9,36 @@ import java.util.stream.IntStream;
 import udftwin.snapshot.Inside;
 
 /**
- * What one of the JDK's nodes does on text of one byte a character, worked out on the JVM.
+ * What one of the JDK's nodes does, worked out on the JVM.
  *
- * @param units Those that it takes, or that a match which it searches for starts with. Null if it is left to the JDK.
+ * @param units Those that it takes, or that a match which it searches for starts with. Null if it is left to
+ *     the JDK.
  * @param mayGiveBack Whether what follows may match after fewer repetitions, having failed after the most.
+ * @param skipsPairs Whether a search never starts between two surrogates.
  */
-record RegexStep(Object next, Units units, Units others, int least, int most, boolean mayGiveBack) {
-  private static final int UNITS = 256;
+record RegexStep(Object next, Object predicate, Units units, Units others, int least, int most,
+    boolean mayGiveBack, boolean skipsPairs) {
+  /** In a set, the bit after those of single bytes stands for any wider character. */
+  private static final int WIDE = 256;
+  private static final int UNITS = WIDE + 1;
   private static final int MAX_RANGES = 6;
   private static final int MAX_DEPTH = 12;
-  private static final String LINE_ENDS = "\n\r\u0085";
-  private static final RegexStep NONE = new RegexStep(null, null, null, 0, 0, false);
+  private static final String LINE_ENDS = "\n\r\u0085" + (char) WIDE;
+  private static final RegexStep NONE = new RegexStep(null, null, null, null, 0, 0, false, false);
 
-  /** @param ranges The first and last of each run of members, or if inverted of the others. Null if there are many. */
-  record Units(boolean[] members, int[] ranges, boolean isInverted) {
-    static Units of(BitSet set) {
-      boolean[] members = new boolean[UNITS];
+  /**
+   * @param ranges The first and last of each run of members, or if inverted of the others. Null if there are
+   *     many.
+   */
+  record Units(boolean[] members, int[] ranges, boolean isInverted, boolean hasWide) {
+    static Units of(BitSet all) {
+      BitSet set = all.get(0, WIDE);
+      boolean[] members = new boolean[WIDE];
       set.stream().forEach(unit -> members[unit] = true);
       int[] own = rangesOf(set);
-      int[] others = rangesOf(without(set));
+      int[] others = rangesOf(without(set).get(0, WIDE));
       int[] fewer = others.length < own.length ? others : own;
-      return new Units(members, fewer.length > 2 * MAX_RANGES ? null : fewer, fewer == others);
+      return new Units(members, fewer.length > 2 * MAX_RANGES ? null : fewer, fewer == others, all.get(WIDE));
     }
 
     private static int[] rangesOf(BitSet set) {
@@ -47,15 +56,20 @@ record RegexStep(Object next, Units units, Units others, int least, int most, bo
       if (kind(node).startsWith("Start")) {
         BitSet firsts = firsts(next, false, 0);
         // Only a match that takes a character has a first one.
-        return (int) field(node, "minLength") < 1 ? NONE : new RegexStep(next, Units.of(firsts), null, 0, 0, false);
+        return (int) field(node, "minLength") < 1
+            ? NONE
+            : new RegexStep(next, null, Units.of(firsts), null, 0, 0, false, kind(node).equals("StartS"));
       }
       BitSet taken = takenBy(node);
       String type = kind(node).equals("Curly") ? field(node, "type").toString() : "GREEDY";
       if (taken == null || type.equals("LAZY")) {
         return NONE;
       }
-      boolean mayGiveBack = type.equals("GREEDY") && least(node) < most(node) && taken.intersects(firsts(next, true, 0));
-      return new RegexStep(next, Units.of(taken), Units.of(without(taken)), least(node), most(node), mayGiveBack);
+      boolean mayGiveBack =
+          type.equals("GREEDY") && least(node) < most(node) && taken.intersects(firsts(next, true, 0));
+      Object predicate = field(kind(node).equals("Curly") ? field(node, "atom") : node, "predicate");
+      return new RegexStep(next, predicate, Units.of(taken), Units.of(without(taken)), least(node),
+          most(node), mayGiveBack, false);
     } catch (Throwable unknownJdk) {
       return NONE;
     }
@@ -70,7 +84,9 @@ record RegexStep(Object next, Units units, Units others, int least, int most, bo
   }
 
   private static int most(Object node) throws Throwable {
-    return kind(node).equals("CharProperty") ? 1 : kind(node).equals("Curly") ? (int) field(node, "cmax") : Integer.MAX_VALUE;
+    return kind(node).equals("CharProperty") ? 1
+        : kind(node).equals("Curly")         ? (int) field(node, "cmax")
+                                             : Integer.MAX_VALUE;
   }
 
   private static BitSet without(BitSet set) {
@@ -83,15 +99,20 @@ record RegexStep(Object next, Units units, Units others, int least, int most, bo
   private static BitSet takenBy(Object node) throws Throwable {
     if (kind(node).equals("Curly")) {
       Object atom = field(node, "atom");
-      return kind(atom).equals("CharProperty") && kind(field(atom, "next")).equals("Node") ? takenBy(atom) : null;
+      return kind(atom).equals("CharProperty") && kind(field(atom, "next")).equals("Node") ? takenBy(atom)
+                                                                                           : null;
     } else if (!kind(node).equals("CharProperty") && !kind(node).equals("CharPropertyGreedy")) {
       return null;
     }
     Class<?> predicate = Class.forName("java.util.regex.Pattern$CharPredicate");
-    MethodHandle test = Inside.LOOKUP.findVirtual(predicate, "is", MethodType.methodType(boolean.class, int.class));
+    MethodHandle test =
+        Inside.LOOKUP.findVirtual(predicate, "is", MethodType.methodType(boolean.class, int.class));
     BitSet taken = new BitSet();
-    for (int unit = 0; unit < UNITS; unit++) {
-      taken.set(unit, (boolean) test.invoke(field(node, "predicate"), unit));
+    test = test.bindTo(field(node, "predicate"));
+    // The JDK gives a node another class if it may take a surrogate, or a pair of them.
+    taken.set(WIDE, !node.getClass().getSimpleName().startsWith("Bmp"));
+    for (int unit = 0; unit <= Character.MAX_VALUE && (unit < WIDE || !taken.get(WIDE)); unit++) {
+      taken.set(Math.min(unit, WIDE), (boolean) test.invokeExact(unit));
     }
     return taken;
   }
@@ -108,7 +129,8 @@ record RegexStep(Object next, Units units, Units others, int least, int most, bo
       return without(firsts);
     } else if (taken != null) {
       // A possessive one may pass over a character that the rest needs, so its match further on is no given.
-      boolean isSure = isRetry && !(kind(node).equals("Curly") && field(node, "type").toString().equals("POSSESSIVE"));
+      boolean isSure =
+          isRetry && !(kind(node).equals("Curly") && field(node, "type").toString().equals("POSSESSIVE"));
       taken.or(least(node) == 0 ? firsts(next, isSure, depth + 1) : firsts);
       return taken;
     }
@@ -120,7 +142,7 @@ record RegexStep(Object next, Units units, Units others, int least, int most, bo
       case "Slice" -> {
         int[] buffer = (int[]) field(node, "buffer");
         firsts.or(buffer.length == 0 ? firsts(next, isRetry, depth + 1) : new BitSet());
-        IntStream.of(buffer).limit(1).filter(unit -> unit < UNITS).forEach(firsts::set);
+        IntStream.of(buffer).limit(1).forEach(unit -> firsts.set(Math.min(unit, WIDE)));
       }
       case "Branch" -> {
         for (int at = 0; at < (int) field(node, "size"); at++) {

@@ -4,11 +4,10 @@ import static udftwin.model.Machine.*;
 import static udftwin.shortcut.Lean.*;
 
 import java.util.regex.Matcher;
-import udftwin.shortcut.RegexStep.Units;
 
 /**
- * A constant pattern is a graph of the JDK's nodes, which inlining turns into straight code. These stand in for the
- * nodes that read characters, on text that has one byte for each.
+ * A constant pattern is a graph of the JDK's nodes, which inlining turns into straight code. These stand in
+ * for the nodes that read characters.
  */
 final class Regexes {
   private static final String NODE = "java/util/regex/Pattern$";
@@ -17,7 +16,8 @@ final class Regexes {
 
   private Regexes() {}
 
-  @Member(NODE + "Node" + MATCH) private static native boolean match(Object node, Matcher matcher, int at, CharSequence text);
+  @Member(NODE + "Node" + MATCH)
+  private static native boolean match(Object node, Matcher matcher, int at, CharSequence text);
 
   @Member(MATCHER + "to") private static native int endOf(Matcher matcher);
 
@@ -34,29 +34,7 @@ final class Regexes {
   }
 
   private static boolean applies(Object node, CharSequence text) {
-    return isShared(node) && RegexStep.of(node).units() != null && text instanceof String own && Strings.isNarrow(own);
-  }
-
-  /** The index of the first byte that is one of these units, or else `to`. */
-  private static int first(Units units, CharSequence text, int from, int to) {
-    byte[] bytes = Strings.bytesOf((String) text);
-    int at = from;
-    if (units.ranges() == null) {
-      while (at < to && !units.members()[Bytes.at(bytes, at)]) {
-        at++;
-      }
-      return at;
-    }
-    for (;; at += BLOCK) {
-      int found = 0;
-      for (int range = 0; range < units.ranges().length; range += 2) {
-        found |= Bytes.mask(bytes, at, to, units.ranges()[range], units.ranges()[range + 1]);
-      }
-      int index = at + Integer.numberOfTrailingZeros(units.isInverted() ? ~found : found);
-      if (index < at + BLOCK || to - at <= BLOCK) {
-        return select(index < to, index, to);
-      }
-    }
+    return isShared(node) && RegexStep.of(node).units() != null && text instanceof String;
   }
 
   @Shortcut({NODE + "CharProperty" + MATCH, NODE + "BmpCharProperty" + MATCH})
@@ -65,23 +43,31 @@ final class Regexes {
       throw original();
     }
     RegexStep step = RegexStep.of(node);
-    return at < endOf(matcher) && step.units().members()[text.charAt(at)] && match(step.next(), matcher, at + 1, text);
+    int end = at < endOf(matcher) ? Spans.afterOne(step, (String) text, at, endOf(matcher)) : at;
+    return end > at && match(step.next(), matcher, end, text);
   }
 
-  @Shortcut({NODE + "CharPropertyGreedy" + MATCH, NODE + "BmpCharPropertyGreedy" + MATCH, NODE + "Curly" + MATCH})
-  static boolean many(Object node, Matcher matcher, int from, CharSequence text) {
-    if (!applies(node, text) || from > endOf(matcher)) {
+  @Shortcut(
+      {NODE + "CharPropertyGreedy" + MATCH, NODE + "BmpCharPropertyGreedy" + MATCH, NODE + "Curly" + MATCH})
+  static boolean
+  many(Object node, Matcher matcher, int from, CharSequence text) {
+    if (!applies(node, text)) {
       throw original();
+    } else if (from > endOf(matcher)) {
+      throw bail();
     }
     RegexStep step = RegexStep.of(node);
-    int at = first(step.others(), text, from, select(endOf(matcher) - from > step.most(), from + step.most(), endOf(matcher)));
+    long span = Spans.longest(step, (String) text, from, endOf(matcher));
+    int at = (int) span;
+    int count = (int) (span >> Integer.SIZE);
     if (!step.mayGiveBack()) {
-      return at - from >= step.least() && match(step.next(), matcher, at, text);
+      return count >= step.least() && match(step.next(), matcher, at, text);
     }
-    for (; at - from >= step.least(); at--) {
+    for (; count >= step.least(); count--) {
       if (match(step.next(), matcher, at, text)) {
         return true;
       }
+      at -= at - from > count && Strings.pointAt((String) text, at - 2) > Character.MAX_VALUE ? 2 : 1;
     }
     return false;
   }
@@ -93,7 +79,7 @@ final class Regexes {
     }
     RegexStep step = RegexStep.of(node);
     for (int at = from, end = endOf(matcher); at < end; at++) {
-      at = first(step.units(), text, at, end);
+      at = Spans.candidate(step, (String) text, from, at, end);
       if (at < end && match(step.next(), matcher, at, text)) {
         setFirst(matcher, at);
         groupsOf(matcher)[0] = at;

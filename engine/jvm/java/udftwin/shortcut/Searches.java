@@ -12,7 +12,8 @@ final class Searches {
   @Shortcut("java/lang/String.equals")
   static boolean areEqual(String text, Object object) {
     return object instanceof String other && bytesOf(text).length == bytesOf(other).length
-        && isNarrow(text) == isNarrow(other) && Bytes.areEqual(bytesOf(text), 0, bytesOf(other), 0, bytesOf(other).length);
+        && isNarrow(text) == isNarrow(other)
+        && Bytes.areEqual(bytesOf(text), 0, bytesOf(other), 0, bytesOf(other).length);
   }
 
   @Shortcut("java/lang/String.startsWith")
@@ -34,7 +35,11 @@ final class Searches {
     if (!isNarrow(text) || from < 0) {
       throw original();
     }
-    return from > text.length() || unit >>> Byte.SIZE != 0 ? -1 : Bytes.first(bytesOf(text), from, text.length(), unit, unit);
+    if (from > text.length() || unit >>> Byte.SIZE != 0) {
+      return -1;
+    }
+    int found = Bytes.first(bytesOf(text), from, text.length(), unit, unit);
+    return select(found < text.length(), found, -1);
   }
 
   @Shortcut("java/lang/String.lastIndexOf")
@@ -43,7 +48,7 @@ final class Searches {
       throw original();
     }
     int to = from < text.length() ? from + 1 : text.length();
-    return from < 0 || unit >>> Byte.SIZE != 0 ? -1 : Bytes.last(bytesOf(text), 0, to, unit, unit);
+    return from < 0 || unit >>> Byte.SIZE != 0 ? -1 : Bytes.last(bytesOf(text), to, unit, unit);
   }
 
   @Shortcut("java/lang/String.indexOf")
@@ -60,7 +65,7 @@ final class Searches {
     }
     for (int at = from, end = text.length() - sought.length() + 1; at < end; at++) {
       at = Bytes.first(bytesOf(text), at, end, sought.charAt(0), sought.charAt(0));
-      if (at < 0 || Bytes.areEqual(bytesOf(text), at, bytesOf(sought), 0, sought.length())) {
+      if (at < end && Bytes.areEqual(bytesOf(text), at, bytesOf(sought), 0, sought.length())) {
         return at;
       }
     }

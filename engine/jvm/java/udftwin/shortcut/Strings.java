@@ -1,5 +1,6 @@
 package udftwin.shortcut;
 
+import static udftwin.model.Machine.*;
 import static udftwin.shortcut.Lean.*;
 
 import java.util.Locale;
@@ -26,10 +27,38 @@ final class Strings {
     return of(bytes, (byte) 0);
   }
 
+  /** Takes an index in it, as does the next. */
+  static int unitAt(String text, int index) {
+    return isNarrow(text) ? Bytes.at(bytesOf(text), index)
+                          : loadShort(bytesOf(text), ELEMENTS_OFFSET + 2 * index) & 0xFFFF;
+  }
+
+  static int pointAt(String text, int index) {
+    int unit = unitAt(text, index);
+    boolean isPair = (unit & ~0x3FF) == Character.MIN_HIGH_SURROGATE && index + 1 < text.length()
+        && (unitAt(text, index + 1) & ~0x3FF) == Character.MIN_LOW_SURROGATE;
+    return isPair
+        ? Character.MIN_SUPPLEMENTARY_CODE_POINT + ((unit & 0x3FF) << 10 | unitAt(text, index + 1) & 0x3FF)
+        : unit;
+  }
+
   /** Takes a narrow one, and indices in it. */
   static String part(String text, int from, int to) {
     byte[] bytes = bytesOf(text);
     return to - from == bytes.length ? text : from == to ? "" : narrow(view(bytes, from, to - from));
+  }
+
+  @Shortcut("java/lang/String.length")
+  static int length(String text) {
+    return bytesOf(text).length >> coderOf(text);
+  }
+
+  @Shortcut("java/lang/String.charAt")
+  static char charAt(String text, int index) {
+    if (!isNarrow(text)) {
+      throw original();
+    }
+    return (char) (bytesOf(text)[index] & 0xFF);
   }
 
   @Shortcut("java/lang/String.substring")
@@ -48,8 +77,8 @@ final class Strings {
       throw original();
     }
     byte[] bytes = bytesOf(text);
-    int first = Bytes.first(bytes, 0, bytes.length, ' ' + 1, 0xFF);
-    return part(text, select(first < 0, 0, first), Bytes.last(bytes, 0, bytes.length, ' ' + 1, 0xFF) + 1);
+    int end = Bytes.last(bytes, bytes.length, ' ' + 1, 0xFF) + 1;
+    return part(text, Bytes.first(bytes, 0, end, ' ' + 1, 0xFF), end);
   }
 
   /** The JDK would keep it, and a string that changes cannot be held in variables. */
@@ -57,9 +86,8 @@ final class Strings {
   static int hashCode(String text) {
     int hash = keptHash(text);
     if (hash == 0) {
-      byte[] bytes = bytesOf(text);
       for (int at = 0, length = text.length(); at < length; at++) {
-        hash = 31 * hash + (isNarrow(text) ? Bytes.at(bytes, at) : text.charAt(at));
+        hash = 31 * hash + unitAt(text, at);
       }
     }
     return hash;
@@ -73,7 +101,9 @@ final class Strings {
 
   private static String shifted(String text, int low, int high, int by) {
     byte[] bytes = bytesOf(text);
-    return Bytes.first(bytes, 0, bytes.length, low, high) < 0 ? text : narrow(Bytes.shifted(bytes, low, high, by));
+    return Bytes.first(bytes, 0, bytes.length, low, high) == bytes.length
+        ? text
+        : narrow(Bytes.shifted(bytes, low, high, by));
   }
 
   @Shortcut("java/lang/String.toLowerCase")
@@ -102,8 +132,8 @@ final class Strings {
 
   @Shortcut("java/lang/String.replace")
   static String replace(String text, CharSequence old, CharSequence replacement) {
-    if (!(old instanceof String sought && replacement instanceof String put) || sought.isEmpty() || !isNarrow(text)
-        || !isNarrow(sought) || !isNarrow(put)) {
+    if (!(old instanceof String sought && replacement instanceof String put) || sought.isEmpty()
+        || !isNarrow(text) || !isNarrow(sought) || !isNarrow(put)) {
       throw original();
     } else if (sought.length() == 1 && put.length() == 1) {
       return text.replace(sought.charAt(0), put.charAt(0));

@@ -25,6 +25,7 @@ import udftwin.model.RowFunction;
 import udftwin.shortcut.Apart;
 import udftwin.shortcut.Lean;
 import udftwin.shortcut.Member;
+import udftwin.shortcut.Rare;
 import udftwin.shortcut.Shortcut;
 
 /**
@@ -40,7 +41,8 @@ public final class Snapshot {
 
   private record Model(String replaces, int owner, String name, String descriptor) {}
 
-  private record Start(int function, List<Model> models, List<Model> shortcuts, List<Model> members, List<Model> apart, List<String> asked) {}
+  private record Start(int function, List<Model> models, List<Model> shortcuts, List<Model> members,
+      List<Model> apart, List<Model> rare, List<String> asked) {}
 
   private record Field(String name, String descriptor, int offset, boolean isStatic, boolean isFinal) {}
 
@@ -97,10 +99,12 @@ public final class Snapshot {
     return new Start(handleOf(function), marked(RowFunction.MODELS, Replaces.class, Replaces::value),
         marked(Lean.SHORTCUTS, Shortcut.class, Shortcut::value),
         marked(Lean.SHORTCUTS, Member.class, member -> new String[] {member.value()}),
-        marked(Lean.SHORTCUTS, Apart.class, apart -> new String[] {""}), Asked.METHODS);
+        marked(Lean.SHORTCUTS, Apart.class, apart -> new String[] {""}),
+        marked(Lean.SHORTCUTS, Rare.class, rare -> new String[] {""}), Asked.METHODS);
   }
 
-  private <A extends Annotation> List<Model> marked(List<Class<?>> owners, Class<A> mark, Function<A, String[]> targets) {
+  private <A extends Annotation> List<Model> marked(
+      List<Class<?>> owners, Class<A> mark, Function<A, String[]> targets) {
     List<Model> models = new ArrayList<>();
     for (Class<?> owner : owners) {
       for (Method method : owner.getDeclaredMethods()) {
