@@ -337,6 +337,22 @@ impl<'a> Interpreter<'a> {
             Op::Lean(Lean::AreEqual) => {
                 (self.range(object(0), get(1), get(4))? == self.range(object(2), get(3), get(4))?).into()
             }
+            Op::Lean(change @ (Lean::Widen | Lean::Narrow)) => {
+                let (to, offset, is_widened) = (object(2), get(3) as usize, *change == Lean::Widen);
+                let from = self.range(object(0), get(1), get(4) << u8::from(!is_widened))?;
+                let fits = is_widened || from.chunks(2).all(|unit| unit[1] == 0);
+                let bytes: Vec<_> = match is_widened {
+                    true => from.iter().flat_map(|byte| [*byte, 0]).collect(),
+                    false => from.iter().copied().step_by(2).collect(),
+                };
+                self.bytes_mut(to)?
+                    .get_mut(offset..offset + bytes.len())
+                    .ok_or(OUTSIDE)?
+                    .copy_from_slice(&bytes);
+                fits.into()
+            }
+            // The library's own code must be profiled, for processors that lack the instructions.
+            Op::Lean(Lean::Sha256) => 0,
             Op::Lean(Lean::Slice { .. }) => {
                 let bytes = self.range(object(0), get(1) + ELEMENTS_OFFSET as u64, get(2))?.to_vec();
                 self.array(0, bytes.len(), &bytes)?.into()

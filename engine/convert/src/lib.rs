@@ -100,7 +100,7 @@ fn convert_here(
     let (mut interpreter, mut profile) =
         (Interpreter::new(Program::new(snapshot).map_err(|why| unplaced(&why))?), Profile::default());
     for (rows, is_real) in [(rows.spec, false), (rows.private_spec, true)] {
-        rows.iter().for_each(|row| profile.run(&mut interpreter, row.clone(), &signature.returns, is_real));
+        rows.iter().for_each(|row| profile.run(&mut interpreter, row.clone(), signature, is_real));
     }
     let is_blocked = profile.deferred > 0;
     let first_likely = profile.outcomes.len();
@@ -108,7 +108,7 @@ fn convert_here(
         let last_step = interpreter.steps + MAX_STEPS;
         for row in rows.iter().filter(|_| !is_blocked) {
             if interpreter.steps < last_step {
-                profile.run(&mut interpreter, row.clone(), &signature.returns, is_real);
+                profile.run(&mut interpreter, row.clone(), signature, is_real);
             }
         }
     }
@@ -119,7 +119,7 @@ fn convert_here(
         if profile.quiet_rows >= QUIET_ROWS || interpreter.steps > last_step {
             break;
         }
-        profile.run(&mut interpreter, row, &signature.returns, false);
+        profile.run(&mut interpreter, row, signature, false);
         progress(profile.rows);
     }
     let blockers = profile.blockers.into_values().collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use udftwin_values::{Outcome, Row, Stop, StopKind, Type};
+use udftwin_values::{Outcome, Row, Signature, Stop, StopKind};
 
 use crate::interpret::{Interpreter, Place, Unwind};
 use crate::java::classes::Classes;
@@ -69,9 +69,9 @@ pub fn blocker(classes: &Classes, why: &str, chain: &[Place]) -> Blocker {
 }
 
 impl Profile {
-    pub fn run(&mut self, interpreter: &mut Interpreter, row: Row, returns: &Type, is_real: bool) {
+    pub fn run(&mut self, interpreter: &mut Interpreter, row: Row, signature: &Signature, is_real: bool) {
         let before = interpreter.program.discoveries;
-        let ended = interpreter.run_row(&row, returns);
+        let ended = interpreter.run_row(&row, signature);
         self.rows += 1;
         self.quiet_rows = if interpreter.program.discoveries == before { self.quiet_rows + 1 } else { 0 };
         match ended {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use udftwin_values::{Outcome, Row, Signature, Type, Value};
+use udftwin_values::{Outcome, Row, Signature, Value};
 
 use crate::interpret::Interpreter;
 use crate::ir::Function;
@@ -25,19 +25,20 @@ fn is_ascii(value: &Value) -> bool {
     }
 }
 
-/// Runs the rows that have a value. Where a shortcut changes one, that is returned too.
+/// Runs as many as it has steps for, and keeps any whose outcome the shortcuts change.
 fn run<'r>(
     interpreter: &mut Interpreter,
-    returns: &Type,
+    signature: &Signature,
     rows: impl Iterator<Item = &'r (Row, Outcome)>,
-) -> Vec<(Row, Outcome)> {
-    let (mut changed, last_step) = (Vec::new(), interpreter.steps + MAX_STEPS);
+    changed: &mut Vec<(Row, Outcome)>,
+) {
+    let last_step = interpreter.steps + MAX_STEPS;
     let mut m = std::collections::BTreeMap::<String, usize>::new(); // DBG
-    for (row, outcome) in rows {
+    for (row, general) in rows {
         if std::env::var("DBG").is_ok()
-            && let Outcome::Value(_) = outcome
+            && let Outcome::Value(_) = general
         {
-            *m.entry(match interpreter.run_row(row, returns) {
+            *m.entry(match interpreter.run_row(row, signature) {
                 Err(crate::interpret::Unwind::Deferred(why, chain)) => format!(
                     "{why} {:?}",
                     chain
@@ -50,19 +51,17 @@ fn run<'r>(
             })
             .or_default() += 1;
         } // DBG
-        if let Outcome::Value(general) = outcome
-            && interpreter.steps < last_step
-            && let Ok(value) = interpreter.run_row(row, returns)
-            && value != *general
+        if interpreter.steps < last_step
+            && let Ok(lean) = interpreter.run_row(row, signature).map(Outcome::Value)
+            && lean != *general
         {
-            changed.push((row.clone(), Outcome::Value(value)));
+            changed.push((row.clone(), lean));
         }
     }
     if std::env::var("DBG").is_ok() {
         eprintln!("{m:#?}");
     } // DBG
     interpreter.reset();
-    changed
 }
 
 fn size(tier: &Tier) -> usize {
@@ -90,16 +89,19 @@ pub fn make(
     likely: Range<usize>,
 ) -> Vec<Tier> {
     interpreter.program.turn_lean();
-    let (likely, is_plain) = (&outcomes[likely], |(row, _): &&(Row, Outcome)| row.iter().all(is_ascii));
+    let (likely, changed) = (&outcomes[likely], &mut Vec::new());
+    let has_value = |(_, outcome): &&(Row, Outcome)| matches!(outcome, Outcome::Value(_));
+    let is_plain = |(row, _): &&(Row, Outcome)| row.iter().all(is_ascii);
     interpreter.weight = LIKELY_WEIGHT;
-    let mut changed = run(interpreter, &signature.returns, likely.iter().filter(is_plain));
+    run(interpreter, signature, likely.iter().filter(has_value).filter(is_plain), changed);
     let shares = [1000, 100].map(|share| LIKELY_WEIGHT * (2 + likely.len() as u32 / share));
     let first = trimmed(interpreter, signature, [1, shares[0], shares[1]]);
-    changed.extend(run(interpreter, &signature.returns, likely.iter().filter(|row| !is_plain(row))));
+    run(interpreter, signature, likely.iter().filter(has_value).filter(|row| !is_plain(row)), changed);
     interpreter.weight = 1;
-    changed.extend(run(interpreter, &signature.returns, outcomes.iter()));
+    run(interpreter, signature, outcomes.iter().filter(has_value), changed);
     let second = trimmed(interpreter, signature, [1, LIKELY_WEIGHT / 8, LIKELY_WEIGHT]);
-    outcomes.extend(changed);
+    run(interpreter, signature, outcomes.iter().filter(|row| !has_value(row)), changed);
+    outcomes.append(changed);
     let adds_to_first = |second: &Tier| first.as_ref().is_none_or(|first| size(second) != size(first));
     let second = second.filter(adds_to_first);
     first.into_iter().chain(second).collect()

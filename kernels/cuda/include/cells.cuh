@@ -18,7 +18,14 @@ struct Words {
 
 constexpr int WORD_DIGITS = 18;
 
+template <class T>
+constexpr bool IS_WORD = false;
+
 #define NUMBER(Type, to_bits, from_bits)                                                            \
+  template <>                                                                                       \
+  constexpr bool IS_WORD<Type> = true;                                                              \
+  template <>                                                                                       \
+  constexpr bool IS_WORD<ValueOut<Type>> = true;                                                    \
   __device__ inline Words to_words(Machine&, Type value) { return {1, to_bits}; }                   \
   __device__ inline Row<Type> write_word(Machine&, i64 bits, ValueOut<Type>&) { return from_bits; } \
   __device__ inline i32 to_cell(Machine& m, Type value) { return words_cell(m, to_bits, 0, 1); }    \
@@ -64,8 +71,17 @@ __device__ void set(Machine& m, i32 array, int at, Opt<T> value) {
 
 template <class T>
 __device__ i32 to_cell(Machine& m, List<T> list) {
-  const i32 cell = m.new_array<i32>(OBJECTS_CLASS, list.size);
-  for (int at = 0; !m.failed && at < list.size; at++) set(m, cell, at, list[at]);
+  const i32 cell =
+      IS_WORD<T> ? m.new_array<i64>(LONGS_CLASS, 2 * list.size) : m.new_array<i32>(OBJECTS_CLASS, list.size);
+  for (int at = 0; !m.failed && at < list.size; at++) {
+    const Opt<T> item = list[at];
+    if constexpr (IS_WORD<T>) {
+      m.elements<i64>(cell)[2 * at] = item.present;
+      m.elements<i64>(cell)[2 * at + 1] = to_words(m, item.value).bits;
+    } else {
+      set(m, cell, at, item);
+    }
+  }
   return cell;
 }
 
@@ -164,7 +180,17 @@ __device__ Row<> push(Machine& m, i32 array, int at, ColumnOut<W>& out) {
 
 template <class W>
 __device__ Row<> write_cell(Machine& m, i32 cell, ListOut<W>& out) {
-  for (int at = 0; at < m.length(cell); at++) TRY(push(m, cell, at, out));
+  for (int at = 0; at < m.length(cell) >> IS_WORD<W>; at++) {
+    if constexpr (IS_WORD<W>) {
+      const i64* pair = m.elements<i64>(cell) + 2 * at;
+      TRY(out.push_with([&](W& writer) -> Row<typename W::Value> {
+        if (pair[0] == 0) return null();
+        return write_word(m, pair[1], writer);
+      }));
+    } else {
+      TRY(push(m, cell, at, out));
+    }
+  }
   return done();
 }
 
@@ -228,8 +254,9 @@ __device__ Row<typename W::Value> run_general(Snapshot snapshot, u64* words, u32
 // Runs one row: in lean code, which takes the words of each argument, and if that bails in general code.
 template <i64 (*lean)(Machine&, const Words*), i32 (*general)(Machine&, i32), class W, class... Arguments>
 __device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
-  const u32 room = arena.left();
-  u64* words = arena.take<u64>(room / 8);
+  // Lean code may read a word that starts in the last object and ends past it.
+  const u32 room = max(arena.left(), 8U) - 8;
+  u64* words = arena.take<u64>(arena.left() / 8);
   // To lean code, the objects that many rows write to are what the scratch ones are to general code.
   for (Snapshot leans{snapshot.words, snapshot.bytes, snapshot.writable, snapshot.bytes};;
        leans.writable = leans.scratch) {

@@ -168,7 +168,7 @@ struct Machine {
     }
   }
 
-  // The next five are those of Lean.java. Here they keep within their ranges.
+  // Down to `sha256`, these are the methods of Lean.java. Here they keep within their ranges.
   __device__ i32 within(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
     const u8* bytes = at(object, offset);
     u32 mask = 0;
@@ -203,6 +203,22 @@ struct Machine {
     u8* target = own(to, to_offset);
     for (i32 i = 0; i < count; i++) target[i] = source[i] + (u8(source[i] - low) <= u8(high - low) ? by : 0);
   }
+
+  __device__ i32 widen(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
+    for (i32 i = 0; i < count; i++) put_char(to, to_offset + 2 * i, *at(from, from_offset + i));
+    return true;
+  }
+
+  __device__ i32 narrow(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
+    i32 bits = 0;
+    for (i32 i = 0; i < count; i++) {
+      const i32 unit = load_char(from, from_offset + 2 * i);
+      bits |= unit, *own(to, to_offset + i) = u8(unit);
+    }
+    return bits <= 0xFF;
+  }
+
+  __device__ i32 sha256(i32, i32, i32, i32, i32) { return false; }
 
   // Its elements are yet to be set.
   template <class T>
@@ -307,6 +323,8 @@ PRIMITIVE(double, dpow, (double a, double b), pow(a, b))
 
 template <class T>
 PRIMITIVE(T, select, (i32 condition, T first, T second), condition != 0 ? first : second)
+
+PRIMITIVE(i64, padded, (i64 bytes), bytes)
 
 #undef PRIMITIVE
 #undef INTEGERS

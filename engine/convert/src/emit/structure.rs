@@ -180,6 +180,15 @@ impl Writer<'_> {
         let lower = |kind: Kind| format!("{kind:?}").to_lowercase();
         let stored = |kind: Kind| lower(if kind == Kind::Reference { Kind::Int } else { kind });
         let (text, may_fail) = match inst.op {
+            Op::Allocate | Op::Lean(Lean::Reserve)
+                if self.part != Part::General && !self.literals.contains_key(&inst.args[1]) =>
+            {
+                let method = if inst.op == Op::Allocate { "allocate" } else { "reserve" };
+                (
+                    format!("m.{method}({}, padded({}))", self.name(inst.args[0]), self.name(inst.args[1])),
+                    true,
+                )
+            }
             Op::Primitive(primitive) => (format!("{}({args})", primitive.get().name), false),
             Op::Load(kind, _) => (format!("m.load_{}({args})", lower(kind)), kind == Kind::Reference),
             Op::Store(kind, _) => (format!("m.store_{}({args})", stored(kind)), true),
@@ -192,7 +201,9 @@ impl Writer<'_> {
                 (format!("m.{}({args})", format!("{scan:?}").to_lowercase()), false)
             }
             Op::Lean(Lean::AreEqual) => (format!("m.are_equal({args})"), false),
-            Op::Lean(Lean::Pour) => (format!("m.pour({args})"), false),
+            Op::Lean(op @ (Lean::Pour | Lean::Widen | Lean::Narrow | Lean::Sha256)) => {
+                (format!("m.{}({args})", format!("{op:?}").to_lowercase()), false)
+            }
             Op::Copy if self.part != Part::General => (format!("m.put_bytes({args})"), false),
             Op::Copy => (format!("m.copy({args})"), true),
             Op::Allocate => (format!("m.allocate({args})"), true),

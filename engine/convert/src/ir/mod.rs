@@ -109,6 +109,9 @@ pub enum Lean {
     Scan(Scan),
     AreEqual,
     Pour,
+    Widen,
+    Narrow,
+    Sha256,
     Slice {
         is_source_fixed: bool,
         is_fixed: bool,
@@ -302,7 +305,15 @@ impl Op {
                 | Self::Call(_)
                 | Self::Caught
                 | Self::CheckStack
-                | Self::Lean(Lean::BailIf | Lean::Claim | Lean::Put(_) | Lean::Pour)
+                | Self::Lean(
+                    Lean::BailIf
+                        | Lean::Claim
+                        | Lean::Put(_)
+                        | Lean::Pour
+                        | Lean::Widen
+                        | Lean::Narrow
+                        | Lean::Sha256
+                )
         )
     }
 }

@@ -25,7 +25,9 @@ fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
         Op::Lean(Lean::Select) => (vec![Int, result?, result?], result),
         Op::Lean(Lean::Claim) => (vec![Reference], None),
         Op::Lean(Lean::Scan(_)) => (vec![Reference, Int, Int, Int, Int], Some(Int)),
-        Op::Lean(Lean::AreEqual) => (vec![Reference, Int, Reference, Int, Int], Some(Int)),
+        Op::Lean(Lean::AreEqual | Lean::Widen | Lean::Narrow | Lean::Sha256) => {
+            (vec![Reference, Int, Reference, Int, Int], Some(Int))
+        }
         Op::Lean(Lean::Pour) => (vec![Reference, Int, Reference, Int, Int, Int, Int, Int], None),
         Op::Lean(Lean::Slice { .. }) => (vec![Reference, Int, Int], Some(Reference)),
         Op::Lean(Lean::Prefer) => (vec![Reference, Reference], Some(Reference)),

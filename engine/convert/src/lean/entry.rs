@@ -6,6 +6,7 @@ use udftwin_values::{Signature, Type};
 
 use super::values::{Form, Point, Val, ZERO};
 use super::{Evaluator, Unit};
+use crate::cells::is_flat;
 use crate::ir::{End, Kind, Op, Slot, Ty, Var};
 
 #[derive(PartialEq)]
@@ -59,7 +60,7 @@ impl Evaluator<'_, '_> {
                 self.know_length(at.block, Val::Var(first), length);
                 0
             }
-            Passing::Cell => 1 + usize::from(!ty.is_fixed_width()),
+            Passing::Cell => 1 + usize::from(!ty.is_fixed_width() && !is_flat(ty)),
         };
         self.unit.code.give_traits(
             at.block,

@@ -3,7 +3,7 @@
 use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
 use super::Evaluator;
-use super::values::{BYTES, Form, Local, Point, Seen, Val, ZERO};
+use super::values::{BYTES, FEW_ELEMENTS, Form, Local, Point, Seen, Val, ZERO};
 use crate::heap::read;
 use crate::ir::{BlockId, Kind, Lean, ObjectId, Op, Slot, Ty};
 use crate::java::classes::Field;
@@ -59,6 +59,26 @@ impl Evaluator<'_, '_> {
         held.or(is_whole.then_some(ZERO)).filter(|_| fits(local, kind, offset))
     }
 
+    /// For a short array of numbers that is in variables: whether the offset is each element's, its own, and its value.
+    fn few_elements(
+        &mut self,
+        at: &Point,
+        kind: Kind,
+        slot: Slot,
+        array: Val,
+        offset: Val,
+    ) -> Option<Vec<(Val, i32, Val)>> {
+        let (Val::Local(id), Val::Var(_), Slot::Element) = (array, offset, slot) else { return None };
+        let local = Some(&at.locals[&id]).filter(|local| local.address == ZERO && kind != Kind::Reference)?;
+        let length = local.fields.get(&LENGTH_OFFSET)?.1.as_int().filter(|length| *length <= FEW_ELEMENTS)?;
+        let element = |index| {
+            let own = ELEMENTS_OFFSET + index * kind.bytes() as i32;
+            let value = self.in_variables(local, kind, own)?;
+            Some((self.unit.code.equals(at.block, offset, Val::int(own), Ty::Int), own, value))
+        };
+        (0..length).map(element).collect()
+    }
+
     pub(super) fn load(
         &mut self,
         at: &mut Point,
@@ -71,6 +91,13 @@ impl Evaluator<'_, '_> {
             && let Some(value) = self.in_variables(&at.locals[&id], kind, offset)
         {
             return Some(value);
+        }
+        if let Some(elements) = self.few_elements(at, kind, slot, object, offset) {
+            let choose = |otherwise, (is_this, _, value)| {
+                self.unit.code.select(at.block, is_this, [value, otherwise], kind.ty())
+            };
+            let first = elements.first()?.2;
+            return Some(elements.into_iter().skip(1).fold(first, choose));
         }
         let is_length =
             offset == Val::int(LENGTH_OFFSET) && (slot == Slot::Element || self.is_array(at, object));
@@ -164,6 +191,14 @@ impl Evaluator<'_, '_> {
         {
             let value = narrow(self, at, value);
             at.local_mut(id).fields.insert(offset, (kind, value));
+            return Some(());
+        }
+        if let Some(elements) = self.few_elements(at, kind, slot, object, offset) {
+            let value = narrow(self, at, value);
+            for (is_this, offset, old) in elements {
+                let new = self.unit.code.select(at.block, is_this, [value, old], kind.ty());
+                at.local_mut(object.local()?).fields.insert(offset, (kind, new));
+            }
             return Some(());
         }
         let (value, address) = (self.address(at, value), self.claim(at, object)?);
@@ -278,6 +313,16 @@ impl Evaluator<'_, '_> {
             at.seen.retain(|seen| matches!(seen.slot, Slot::Field(_)) || seen.kind == Kind::Reference);
         }
         Some(())
+    }
+
+    /// Takes an operation that reads a range of one array, writes to another, and gives a flag.
+    pub(super) fn transform(&mut self, at: &mut Point, op: Lean, mut args: [Val; 5]) -> Option<Val> {
+        (args[0], args[1]) = self.in_source(at, args[0], args[1]);
+        args[2] = self.claim(at, args[2])?;
+        at.seen.retain(|seen| matches!(seen.slot, Slot::Field(_)) || seen.kind == Kind::Reference);
+        let typed: Vec<_> =
+            args.into_iter().zip([Ty::Reference, Ty::Int, Ty::Reference, Ty::Int, Ty::Int]).collect();
+        Some(self.unit.code.emit(at.block, Op::Lean(op), &typed, Some(Ty::Int)))
     }
 
     fn constant_bytes(&self, object: Val, offset: Val, count: Val) -> Option<&[u8]> {

@@ -10,11 +10,9 @@ use udftwin_row::machine::LENGTH_OFFSET;
 use super::arithmetic::Traits;
 use super::builder::{Join, Source};
 use super::locals::FIXED_SLICE;
-use super::values::{BYTES, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO};
+use super::values::{BYTES, FEW_ELEMENTS, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO};
 use super::{Evaluator, Way};
 use crate::ir::{ClassId, Kind, ObjectId, Slot, Ty, Var};
-
-const MAX_ELEMENTS_CARRIED: i32 = 4;
 
 /// One for each side. None where it is never read, being a field of an object that the side lacks.
 type Column = Vec<Option<Val>>;
@@ -363,7 +361,7 @@ impl Merge<'_, '_, '_> {
 fn is_being_filled(locals: &[(usize, LocalId, Rc<Local>)]) -> bool {
     let length = locals[0].2.fields.get(&LENGTH_OFFSET).map(|(_, length)| length.as_int());
     let is_large = |local: &Local| {
-        local.is_array && length.is_some_and(|length| length.is_none_or(|it| it > MAX_ELEMENTS_CARRIED))
+        local.is_array && length.is_some_and(|length| length.is_none_or(|it| it > FEW_ELEMENTS))
     };
     locals.iter().any(|(.., local)| is_large(local) && local.fields.len() != locals[0].2.fields.len())
 }

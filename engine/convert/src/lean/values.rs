@@ -66,6 +66,9 @@ pub const BYTES: i32 = -4;
 pub const SOURCE: i32 = -8;
 pub const START: i32 = -12;
 
+/// An array of no more may stay in variables, though its indices vary.
+pub const FEW_ELEMENTS: i32 = 4;
+
 /// An object that the row makes, and whose fields are held in variables.
 #[derive(Clone, Debug)]
 pub struct Local {

@@ -190,6 +190,7 @@ impl Evaluator<'_, '_> {
             }
             Op::Lean(scan @ (Lean::Scan(_) | Lean::AreEqual)) => self.scan(at, scan, five()?),
             Op::Lean(Lean::Pour) => self.pour(at, args.try_into().ok()?).map(|()| ZERO)?,
+            Op::Lean(op @ (Lean::Widen | Lean::Narrow | Lean::Sha256)) => self.transform(at, op, five()?)?,
             Op::Lean(Lean::Slice { is_source_fixed, is_fixed }) => {
                 self.slice(at, args, is_source_fixed, is_fixed)?
             }

@@ -7,7 +7,7 @@ use udftwin_row::machine::{CLASS_COUNT_OFFSET, CLASS_RECORD_BYTES, CLASSES_OFFSE
 
 use crate::analysis::Findings;
 use crate::heap::{Heap, read};
-use crate::ir::{ClassFact, ClassId, Function, Kind, ObjectId, Op};
+use crate::ir::{ClassFact, ClassId, Function, Inst, Kind, ObjectId, Op};
 use crate::java::classes::Lack;
 use crate::program::Program;
 
@@ -22,6 +22,8 @@ pub struct Image {
     pub numbers: BTreeMap<ClassId, u32>,
     /// The offsets at which lean code may find an object that is left out. None stands for any array's elements.
     pub lean_gaps: BTreeSet<Option<usize>>,
+    /// Those that the objects of lean code may have, arrays aside. Any other that it allocates is a clone.
+    pub lean_classes: BTreeSet<ClassId>,
 }
 
 fn put(bytes: &mut [u8], offset: usize, value: u32) {
@@ -51,6 +53,20 @@ fn objects_in(
         }
     }
     objects
+}
+
+fn allocated_by(function: &Function) -> Vec<ClassId> {
+    // One that is chosen as the row runs reaches its allocation by way of some other use.
+    let is_tested = |inst: &Inst, at: usize| inst.op == Op::IsInstance && at == 1;
+    let uses = function.insts().flat_map(|inst| {
+        inst.args.iter().enumerate().filter(move |(at, _)| !is_tested(inst, *at)).map(|(_, arg)| arg)
+    });
+    let passed = function.blocks.iter().flat_map(|block| block.end.edges()).flat_map(|edge| &edge.args);
+    let used: BTreeSet<_> = uses.chain(passed).collect();
+    let class = |inst: &Inst| {
+        if let Op::Class(class) = inst.op { used.contains(&inst.result?).then_some(class) } else { None }
+    };
+    function.insts().filter_map(class).collect()
 }
 
 fn classes_in(
@@ -104,6 +120,11 @@ impl Image {
             writable: 0,
             addresses: BTreeMap::new(),
             lean_gaps: BTreeSet::new(),
+            lean_classes: leans
+                .iter()
+                .map(|id| program.heap[*id].class)
+                .chain(lean.iter().flat_map(|it| allocated_by(it)))
+                .collect(),
             numbers: classes.iter().copied().zip(1..).collect(),
         };
         let part =

@@ -31,7 +31,10 @@ pub fn link(
 ) -> Result<Linked, Lack> {
     let lean: Vec<_> = tiers.iter().flatten().collect();
     let image = Image::of(program, findings, &general.iter().collect::<Vec<_>>(), &lean)?;
-    tiers.iter_mut().flatten().for_each(|function| resolve::trust_loads(&image, function));
+    for function in tiers.iter_mut().flatten() {
+        resolve::trust_loads(&image, function);
+        resolve::compare_classes(program, &image, function);
+    }
     for functions in tiers.iter_mut().chain([&mut general]) {
         resolve::resolve(program, findings, &image, functions);
     }

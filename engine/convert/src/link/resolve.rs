@@ -12,14 +12,13 @@ use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, Inst, Kind, Lean, 
 use crate::java::bytecode::Insn;
 use crate::program::Program;
 
-const MAX_CLASSES_COMPARED: usize = 3;
+const MAX_CLASSES_COMPARED: usize = 4;
 
 pub fn resolve(program: &Program, findings: &Findings, image: &Image, functions: &mut [Function]) {
     for function in functions.iter_mut() {
         for id in (0..function.blocks.len() as u32).map(BlockId) {
             resolve_end(program, findings, image, function, id);
         }
-        compare_classes(program, image, function);
         for inst in function.blocks.iter_mut().flat_map(|block| &mut block.insts) {
             match inst.op {
                 Op::Object(object) => inst.op = Op::Const(image.addresses[&object].into()),
@@ -52,8 +51,8 @@ pub fn trust_loads(image: &Image, function: &mut Function) {
     }
 }
 
-/// A test for a class that few others extend needs no table. The class of null is read as 0.
-fn compare_classes(program: &Program, image: &Image, function: &mut Function) {
+/// Takes a lean function. A test for a class that few of its objects have needs no table. The class of null is read as 0.
+pub fn compare_classes(program: &Program, image: &Image, function: &mut Function) {
     let constants: BTreeMap<_, _> =
         function.insts().filter_map(|inst| Some((inst.result?, inst.op.clone()))).collect();
     for id in (0..function.blocks.len() as u32).map(BlockId) {
@@ -65,9 +64,10 @@ fn compare_classes(program: &Program, image: &Image, function: &mut Function) {
                 function[id].insts.push(inst);
                 continue;
             };
-            let fits = |class: &&ClassId| {
-                !program.classes[**class].is_interface && program.classes.is_subtype(**class, *of)
+            let may_meet = |class: &ClassId| {
+                image.lean_classes.contains(class) || program.classes[*class].component.is_some()
             };
+            let fits = |class: &&ClassId| may_meet(class) && program.classes.is_subtype(**class, *of);
             let numbers = image
                 .numbers
                 .keys()

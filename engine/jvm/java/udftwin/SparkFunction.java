@@ -21,11 +21,13 @@ import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.analysis.SimpleAnalyzer$;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
+import org.apache.spark.sql.catalyst.expressions.BindReferences;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.GenerateUnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.package$;
 import org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
@@ -108,7 +110,7 @@ public final class SparkFunction {
    */
   static boolean warmUp() {
     LocalRelation input = LocalRelation$.MODULE$.apply(new StructType().add("s", DataTypes.StringType));
-    compile(plan(Call.identity(Seqs.toList(input.output())), input, SimpleAnalyzer$.MODULE$));
+    compile(stages(plan(Call.identity(Seqs.toList(input.output())), input, SimpleAnalyzer$.MODULE$)));
     return true;
   }
 
@@ -146,13 +148,13 @@ public final class SparkFunction {
         throw new WrongType(problem + "; add CAST(... AS " + returns.sql() + ")");
       };
     }
-    return compile(plan);
+    return compile(stages(plan));
   }
 
   /** A new instance, after these rows, for the converter to read. */
   Snapshot snapshot(byte[] table) throws IOException {
-    Project plan = analyze(returns());
-    Function<InternalRow, UnsafeRow> projection = compile(plan);
+    List<List<Expression>> stages = stages(analyze(returns()));
+    Function<InternalRow, UnsafeRow> projection = compile(stages);
     for (UnsafeRow row : readRows(table)) {
       try {
         projection.apply(row);
@@ -160,7 +162,7 @@ public final class SparkFunction {
         // It has loaded what such a row needs all the same.
       }
     }
-    return new Snapshot(new RowFunction(arguments, plan, projection), live.program.code::isOwn);
+    return new Snapshot(new RowFunction(arguments, stages, projection), live.program.code::isOwn);
   }
 
   static final class WrongType extends RuntimeException {
@@ -190,12 +192,24 @@ public final class SparkFunction {
     return plan instanceof Project project ? onlyProjects(project.child()) : plan instanceof LocalRelation;
   }
 
-  private static Function<InternalRow, UnsafeRow> compile(Project project) {
+  /** The expressions of each projection in turn, each bound to the row of the one before. */
+  private static List<List<Expression>> stages(Project project) {
+    List<List<Expression>> stages =
+        project.child() instanceof Project child ? stages(child) : new ArrayList<>();
+    var input = package$.MODULE$.AttributeSeq(project.child().output());
+    stages.add(Seqs.toList(project.projectList())
+            .stream()
+            .map(named -> BindReferences.bindReference((Expression) named, input, false))
+            .toList());
+    return stages;
+  }
+
+  private static Function<InternalRow, UnsafeRow> compile(List<List<Expression>> stages) {
     UnsafeProjection projection =
-        (UnsafeProjection) GenerateUnsafeProjection.generate(project.projectList(), project.child().output());
+        (UnsafeProjection) GenerateUnsafeProjection.generate(Seqs.of(stages.get(stages.size() - 1)));
     projection.initialize(0);
-    if (project.child() instanceof Project child) {
-      Function<InternalRow, UnsafeRow> before = compile(child);
+    if (stages.size() > 1) {
+      Function<InternalRow, UnsafeRow> before = compile(stages.subList(0, stages.size() - 1));
       return row -> projection.apply(before.apply(row));
     }
     return projection::apply;

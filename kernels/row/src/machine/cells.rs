@@ -13,6 +13,9 @@ use crate::write_nested::{ListOut, MapOut, StructOut};
 pub const WORD_DIGITS: u32 = 18;
 
 pub trait ToCell: Sized {
+    /// Whether it is passed as its bits.
+    const IS_WORD: bool = false;
+
     fn to_cell(self, machine: &mut Machine) -> Option<i32>;
 
     /// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other cell.
@@ -23,12 +26,14 @@ pub trait ToCell: Sized {
 }
 
 /// A result of fixed width.
-pub trait FromCell: Sized {
+pub trait FromCell: Sized + ToCell {
     fn from_cell(machine: &mut Machine, cell: i32) -> Row<Self>;
     fn from_word(machine: &mut Machine, word: i64) -> Row<Self>;
 }
 
 pub trait WriteCell: Writer {
+    const IS_WORD: bool = false;
+
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row<Self::Value>;
 
     /// As lean code gives a result: a number's bits; the address of bytes, above their count; or any other cell.
@@ -77,6 +82,12 @@ impl Machine {
     }
 
     #[inline(always)]
+    fn set_pair(&mut self, array: i32, index: usize, pair: [i64; 2]) {
+        // SAFETY: this module passes only indices of the array's pairs.
+        unsafe { self.at(array, ELEMENTS_OFFSET).cast::<[i64; 2]>().add(index).write(pair) }
+    }
+
+    #[inline(always)]
     fn push<W: WriteCell>(&mut self, array: i32, index: usize, out: &mut ColumnOut<W>) -> Row {
         match self.elements(array)[index] {
             0 => out.push_with(|_| Err(Stop::Null)),
@@ -103,6 +114,8 @@ impl<T: ToCell> ToCell for Option<T> {
 macro_rules! numbers {
     ($($ty:ty: $to:expr, $from:expr;)*) => {$(
         impl ToCell for $ty {
+            const IS_WORD: bool = true;
+
             #[inline(always)]
             fn to_cell(self, machine: &mut Machine) -> Option<i32> {
                 machine.array_of::<i64>(LONGS_CLASS, &[$to(self)])
@@ -206,8 +219,19 @@ impl ToCell for Str<'_> {
 impl<T: Read + ToCell> ToCell for List<'_, T> {
     #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
+        if T::IS_WORD {
+            let array = machine.new_array::<i64>(LONGS_CLASS, 2 * self.len())?;
+            for (at, item) in self.iter().enumerate() {
+                let (is_present, bits) = item.to_words(machine)?;
+                machine.set_pair(array, at, [is_present.into(), bits]);
+            }
+            return Some(array);
+        }
         let array = machine.new_array::<i32>(OBJECTS_CLASS, self.len())?;
-        self.iter().enumerate().try_for_each(|(at, item)| machine.set(array, at, item)).map(|()| array)
+        for (at, item) in self.iter().enumerate() {
+            machine.set(array, at, item)?;
+        }
+        Some(array)
     }
 }
 
@@ -224,6 +248,8 @@ impl<K: Read + ToCell, V: Read + ToCell> ToCell for Map<'_, K, V> {
 }
 
 impl<T: Returned + FromCell> WriteCell for ValueOut<T> {
+    const IS_WORD: bool = T::IS_WORD;
+
     #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row<T> {
         T::from_cell(machine, cell)
@@ -265,7 +291,14 @@ fn is_utf8(bytes: &[u8]) -> bool {
 impl<W: WriteCell> WriteCell for ListOut<W> {
     #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row {
-        (0..machine.elements::<i32>(cell).len()).try_for_each(|at| machine.push(cell, at, self))
+        for at in 0..machine.elements::<i32>(cell).len() >> u8::from(W::IS_WORD) {
+            match W::IS_WORD.then(|| machine.elements::<i64>(cell).as_chunks::<2>().0[at]) {
+                Some([0, _]) => self.push_null(),
+                Some([_, bits]) => self.push_with(|writer| writer.write_word(machine, bits))?,
+                None => machine.push(cell, at, self)?,
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! What only lean code calls. It reads and writes bytes a whole block at a time, so it may reach up to a block past
 //! the end of a range: the memory has that much to spare, and a write is to the newest object or to spare room in one.
 
-use super::{ELEMENTS_OFFSET, MEMORY_BYTES, Machine};
+use super::{Bits, ELEMENTS_OFFSET, MEMORY_BYTES, Machine, SMALL_OBJECT_BYTES};
 use crate::block::Block;
 
 const BLOCK: i32 = Block::LEN as i32;
@@ -37,9 +37,21 @@ pub fn poured(byte: u8, [low, high, by]: [i32; 3]) -> u8 {
     byte.wrapping_add(if byte.wrapping_sub(low as u8) <= (high - low) as u8 { by as u8 } else { 0 })
 }
 
+/// With no branch, for which a float must pass through an integer.
 #[inline(always)]
-pub fn select<T>(condition: i32, first: T, second: T) -> T {
-    if condition != 0 { first } else { second }
+pub fn select<T: Bits>(condition: i32, first: T, second: T) -> T {
+    T::from_bits64(std::hint::select_unpredictable(condition != 0, first.bits64(), second.bits64()))
+}
+
+/// The bytes to take for an object whose size varies. Short ones all take the same, so that the processor knows where
+/// the next one goes before it knows this one's size.
+#[inline(always)]
+pub fn padded(bytes: i64) -> i64 {
+    if bytes <= SMALL_OBJECT_BYTES as i64 {
+        return SMALL_OBJECT_BYTES as i64;
+    }
+    std::hint::cold_path();
+    std::hint::black_box(bytes)
 }
 
 /// Leaves the row to the next tier.
@@ -157,6 +169,46 @@ impl Machine {
                 return is_same.into();
             }
         }
+    }
+
+    /// Writes a `char` for each byte.
+    ///
+    /// # Safety
+    /// As for [`Self::pour`].
+    #[inline(always)]
+    pub unsafe fn widen(&mut self, from: i32, from_offset: i32, to: i32, to_offset: i32, count: i32) -> i32 {
+        for done in (0..count).step_by(Block::LEN) {
+            // SAFETY: the caller's promise.
+            unsafe {
+                let units = self.block(from, from_offset + done, 0).bytes.map(u16::from);
+                self.at(to, to_offset + 2 * done).cast::<[u16; Block::LEN]>().write_unaligned(units);
+            }
+        }
+        1
+    }
+
+    /// Writes the low byte of each `char`, and tells whether that was all of each.
+    ///
+    /// # Safety
+    /// As for [`Self::pour`].
+    #[inline(always)]
+    pub unsafe fn narrow(&mut self, from: i32, from_offset: i32, to: i32, to_offset: i32, count: i32) -> i32 {
+        let mut wide = 0;
+        for done in (0..count).step_by(Block::LEN) {
+            // SAFETY: the caller's promise.
+            let units =
+                unsafe { self.at(from, from_offset + 2 * done).cast::<[u16; Block::LEN]>().read_unaligned() };
+            let high = Block {
+                bytes: units.map(|unit| (unit >> 8) as u8),
+                present: present((count - done) as usize),
+            };
+            wide |= high.equal_to(0) ^ high.present;
+            // SAFETY: the same.
+            unsafe {
+                self.at(to, to_offset + done).cast::<[u8; Block::LEN]>().write(units.map(|unit| unit as u8))
+            };
+        }
+        (wide == 0).into()
     }
 
     /// Copies the range, and adds `by` to each byte that is from `low` to `high`.

@@ -6,12 +6,13 @@
 mod cells;
 mod lean;
 pub mod primitives;
+mod sha256;
 
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::cell::{Cell, RefCell};
 
 pub use cells::{ToCell, WORD_DIGITS, WriteCell};
-pub use lean::{bail, poured, select};
+pub use lean::{bail, padded, poured, select};
 pub use primitives::*;
 
 use crate::block::Block;

@@ -10,7 +10,7 @@ pub struct Primitive {
     pub evaluate: fn([u64; 2]) -> u64,
 }
 
-pub(super) trait Bits {
+pub trait Bits {
     fn from_bits64(bits: u64) -> Self;
     fn bits64(self) -> u64;
 }

@@ -16,7 +16,7 @@ public final class Asked {
   /** `Class.name`, for every overload. */
   public static final List<String> METHODS = List.of("udftwin/model/Asked.identityHash",
       "udftwin/model/Asked.digest", "udftwin/model/Asked.calendar", "udftwin/model/Asked.words",
-      "udftwin/shortcut/Projections.ofPlan", "udftwin/shortcut/Projections.ofCoder",
+      "udftwin/shortcut/Projections.ofStages", "udftwin/shortcut/Projections.ofCoder",
       "udftwin/shortcut/Formats.piecesOf", "udftwin/shortcut/RegexStep.of", "java/lang/Class.getName",
       "java/lang/Class.getSimpleName", "java/lang/Class.getCanonicalName", "java/lang/Class.getTypeName",
       "java/lang/Class.isInterface", "java/lang/Class.isEnum", "java/lang/Class.getSuperclass",

@@ -15,7 +15,8 @@ import org.apache.spark.unsafe.types.UTF8String;
 /**
  * Between Spark's values of one type and cells, which are what a row's shell reads and writes. A cell is
  * null; a `long[]` of a number's bits, low word first; a `byte[]` of a string or binary; or an `Object[]` of
- * elements, of fields, or of keys and values in turn.
+ * elements, of fields, or of keys and values in turn. A list of numbers other than decimals is a `long[]`
+ * too, with two words for each: 0 if it is null, and its bits.
  */
 public abstract class Cells {
   /**
@@ -31,26 +32,38 @@ public abstract class Cells {
   /** Whether the type forbids null. */
   private boolean isRequired;
 
-  public final Object toSparkOrNull(Object cell) {
+  final Object toSparkOrNull(Object cell) {
     return cell == null ? null : toSpark(cell);
   }
 
-  final Object toCellOrNull(SpecializedGetters from, int at) {
-    if (!from.isNullAt(at)) {
-      return toCell(from, at);
-    } else if (isRequired) {
+  final boolean isNull(SpecializedGetters from, int at) {
+    boolean isNull = from.isNullAt(at);
+    if (isNull && isRequired) {
       throw Machine.giveUp(UNWRITTEN);
     }
-    return null;
+    return isNull;
+  }
+
+  final Object toCellOrNull(SpecializedGetters from, int at) {
+    return isNull(from, at) ? null : toCell(from, at);
+  }
+
+  /** Those of an argument. */
+  public interface Elements {
+    Object at(int index);
+  }
+
+  static ArrayData array(int length, Elements elements) {
+    Object[] values = new Object[length];
+    for (int at = 0; at < length; at++) {
+      values[at] = elements.at(at);
+    }
+    return new GenericArrayData(values);
   }
 
   /** Each `step`th cell from `first` on. */
   final ArrayData array(Object[] cells, int first, int step) {
-    Object[] values = new Object[cells.length / step];
-    for (int at = 0; at < values.length; at++) {
-      values[at] = toSparkOrNull(cells[first + at * step]);
-    }
-    return new GenericArrayData(values);
+    return array(cells.length / step, at -> toSparkOrNull(cells[first + at * step]));
   }
 
   final Object[] fill(Object[] cells, int first, int step, ArrayData array) {
@@ -79,7 +92,8 @@ public abstract class Cells {
       return decimal.precision() <= Decimal.MAX_LONG_DIGITS() ? new Decimals(decimal)
                                                               : new WideDecimals(decimal);
     } else if (type instanceof ArrayType array) {
-      return new Lists(of(array.elementType(), array.containsNull()));
+      Cells items = of(array.elementType(), array.containsNull());
+      return items instanceof Numbers numbers ? new NumberLists(numbers) : new Lists(items);
     } else if (type instanceof MapType map) {
       return new Maps(of(map.keyType(), false), of(map.valueType(), map.valueContainsNull()));
     } else if (type instanceof StructType struct) {
@@ -204,6 +218,31 @@ public abstract class Cells {
     Object toCell(SpecializedGetters from, int at) {
       ArrayData array = from.getArray(at);
       return items.fill(new Object[array.numElements()], 0, 1, array);
+    }
+  }
+
+  private static final class NumberLists extends Cells {
+    private final Numbers items;
+
+    NumberLists(Numbers items) {
+      this.items = items;
+    }
+
+    Object toSpark(Object cell) {
+      long[] words = (long[]) cell;
+      return array(words.length >> 1, at -> words[2 * at] == 0 ? null : items.box.of(words[2 * at + 1]));
+    }
+
+    Object toCell(SpecializedGetters from, int at) {
+      ArrayData array = from.getArray(at);
+      long[] words = new long[2 * array.numElements()];
+      for (int index = 0; index < array.numElements(); index++) {
+        if (!items.isNull(array, index)) {
+          words[2 * index] = 1;
+          words[2 * index + 1] = items.bits.of(array, index);
+        }
+      }
+      return words;
     }
   }
 

@@ -3,8 +3,8 @@ package udftwin.model;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.types.DataType;
 
 /** What is converted: Spark's own generated code around the UDF, from cells to a cell. */
@@ -15,14 +15,15 @@ public final class RowFunction {
 
   private final Cells arguments;
   private final Cells result;
-  /** For lean code, which compiles it in its own way. */
-  final Project plan;
+  /** For lean code, which compiles them in its own way. */
+  final List<List<Expression>> stages;
   private final Function<InternalRow, UnsafeRow> projection;
 
-  public RowFunction(DataType arguments, Project plan, Function<InternalRow, UnsafeRow> projection) {
+  public RowFunction(
+      DataType arguments, List<List<Expression>> stages, Function<InternalRow, UnsafeRow> projection) {
     this.arguments = Cells.of(arguments);
-    this.result = Cells.of(plan.schema().fields()[0].dataType());
-    this.plan = plan;
+    this.result = Cells.of(stages.get(stages.size() - 1).get(0).dataType());
+    this.stages = stages;
     this.projection = projection;
   }
 

@@ -7,6 +7,8 @@ final class Builders {
   private static final String BUILDER = "java/lang/AbstractStringBuilder.";
   private static final int FIRST_CAPACITY = 128;
 
+  private static final int MAX_LENGTH = 1 << 29;
+
   private Builders() {}
 
   @Member(BUILDER + "value") private static native byte[] bytesOf(Object builder);
@@ -35,7 +37,10 @@ final class Builders {
 
   @Apart
   private static byte[] grown(byte[] bytes, int count, int needed) {
-    byte[] larger = Bytes.reserved(Math.multiplyExact(2, needed + BLOCK));
+    if (needed > MAX_LENGTH) {
+      throw bail();
+    }
+    byte[] larger = Bytes.reserved(2 * (needed + BLOCK));
     Bytes.put(bytes, 0, larger, 0, count);
     return larger;
   }

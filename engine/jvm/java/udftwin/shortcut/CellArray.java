@@ -7,27 +7,23 @@ import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.unsafe.types.UTF8String;
 import udftwin.model.Cells;
 
-/** An argument's elements, each made from its cell as it is read. */
+/** An argument's elements, which are only made as they are read. */
 @SuppressWarnings("serial")
 final class CellArray extends GenericArrayData {
   private static final Object[] NONE = {};
 
-  private final Cells items;
-  private final Object[] cells;
-  private final int first;
-  private final int step;
+  private final int length;
+  private final Cells.Elements elements;
 
-  private CellArray(Cells items, Object[] cells, int first, int step) {
+  private CellArray(int length, Cells.Elements elements) {
     super(NONE);
-    this.items = items;
-    this.cells = cells;
-    this.first = first;
-    this.step = step;
+    this.length = length;
+    this.elements = elements;
   }
 
   @Shortcut("udftwin/model/Cells.array")
-  static ArrayData of(Cells items, Object[] cells, int first, int step) {
-    return new CellArray(items, cells, first, step);
+  static ArrayData of(int length, Cells.Elements elements) {
+    return new CellArray(length, elements);
   }
 
   /** Nothing changes a string's cell, so its parts need not be copied. */
@@ -36,16 +32,12 @@ final class CellArray extends GenericArrayData {
     return UTF8String.fromBytes(view((byte[]) cell, 0, ((byte[]) cell).length));
   }
 
-  private Object at(int index) {
-    return items.toSparkOrNull(cells[first + index * step]);
-  }
-
   /** Each method that is not overridden here reads this. */
   @Override
   public Object[] array() {
     Object[] values = new Object[numElements()];
     for (int index = 0; index < values.length; index++) {
-      values[index] = at(index);
+      values[index] = elements.at(index);
     }
     return values;
   }
@@ -62,7 +54,7 @@ final class CellArray extends GenericArrayData {
 
   @Override
   public int numElements() {
-    return cells.length / step;
+    return length;
   }
 
   /** Each getter goes through this. */
@@ -71,6 +63,6 @@ final class CellArray extends GenericArrayData {
     if (!(array instanceof CellArray own)) {
       throw original();
     }
-    return own.at(index);
+    return own.elements.at(index);
   }
 }

@@ -24,6 +24,11 @@ final class Integers {
     return tens | pairs - 10 * tens << 8;
   }
 
+  /** Takes one below the limit, and gives its eight digits as they lie in memory. */
+  static long digitsOf(long number) {
+    return spread(number) | ZEROS;
+  }
+
   /** Takes one below the limit. It has at least `least` digits, from 1 to 8. Returns where they end. */
   static int writeWord(long number, int least, byte[] to, int at) {
     long digits = spread(number);
@@ -67,11 +72,14 @@ final class Integers {
     return text(number);
   }
 
-  /** Takes from none to eight digits. The bytes before them are read too, and an array has a header there. */
-  private static long readWord(byte[] bytes, int from, int to) {
-    long word = loadLong(bytes, ELEMENTS_OFFSET + to - WORD_DIGITS);
+  /** Takes from none to eight bytes. They come last in the word, after zeros. */
+  static long wordOf(byte[] bytes, int from, int to) {
     int half = Byte.SIZE / 2 * (WORD_DIGITS - (to - from));
-    long digits = word & 0x0F0F0F0F0F0F0F0FL << half << half;
+    return loadLong(bytes, ELEMENTS_OFFSET + from) << half << half;
+  }
+
+  private static long readWord(byte[] bytes, int from, int to) {
+    long digits = wordOf(bytes, from, to) & 0x0F0F0F0F0F0F0F0FL;
     long pairs = digits * (10 << 8 | 1) >>> 8 & 0x00FF00FF00FF00FFL;
     long fours = pairs * (100 << 16 | 1) >>> 16 & 0x0000FFFF0000FFFFL;
     return fours * (10_000L << 32 | 1) >>> 32;

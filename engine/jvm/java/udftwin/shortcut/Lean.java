@@ -7,9 +7,10 @@ import java.util.List;
  * start.
  */
 public final class Lean {
-  public static final List<Class<?>> SHORTCUTS = List.of(Boxes.class, Projections.class, CellArray.class,
-      Strings.class, Searches.class, Splits.class, Encodings.class, Builders.class, Characters.class,
-      Integers.class, Doubles.class, Formats.class, Regexes.class, Spans.class, Bytes.class);
+  public static final List<Class<?>> SHORTCUTS =
+      List.of(Boxes.class, Projections.class, CellArray.class, Strings.class, Searches.class, Splits.class,
+          Encodings.class, Builders.class, Characters.class, Integers.class, Doubles.class, Formats.class,
+          Regexes.class, Spans.class, Bytes.class, Units.class, Dates.class, Digests.class);
 
   /** The bytes that are handled at once. */
   static final int BLOCK = 32;
@@ -42,6 +43,13 @@ public final class Lean {
    */
   static native void pour(
       byte[] from, int fromOffset, byte[] to, int toOffset, int count, int low, int high, int by);
+
+  /** A `char` for each byte. It may spoil two blocks. */
+  static native boolean widen(byte[] from, int fromOffset, Object to, int toOffset, int count);
+  /** The low byte of each `char`, and whether that was all of each. It may spoil a block. */
+  static native boolean narrowed(char[] from, int fromOffset, byte[] to, int toOffset, int count);
+  /** Adds 64 bytes to a digest's state, unless the processor has no instructions for that. */
+  static native boolean sha256(byte[] from, int fromOffset, int[] state, int stateOffset, int count);
 
   // Each of these is a copy of a part, by index, that is only made if it must be.
 

@@ -4,15 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.BindReferences;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.expressions.package$;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import scala.Function1;
@@ -42,10 +39,12 @@ public final class Projections {
       }
       """;
       // clang-format on
+      private static final String RESULT =
+          "%nif (%s ? %s : (results[%s] = %s) == null) throw new IllegalStateException();%n";
 
-      private Projections() {}
+  private Projections() {}
 
-  /** Where Spark would write a null that the type forbids, it throws, and so the row bails. */
+  /** On a null that Spark would not expect it throws, and so the row bails. */
   @SuppressWarnings("unchecked")
   private static Function<InternalRow, Object[]> compile(List<Expression> expressions) {
     CodegenContext context = new CodegenContext();
@@ -54,8 +53,7 @@ public final class Projections {
     for (Expression expression : expressions) {
       ExprCode value = expression.genCode(context);
       code.append(value.code().code())
-          .append(String.format("%nif (!(%s)) results[%s] = %s;%n", value.isNull(), at++, value.value()))
-          .append(expression.nullable() ? "" : "else throw new IllegalStateException();\n");
+          .append(String.format(RESULT, value.isNull(), !expression.nullable(), at++, value.value()));
     }
     String source = SOURCE.formatted(context.declareMutableStates(), context.initMutableStates(),
         context.initPartition(), at, code, context.declareAddedFunctions());
@@ -84,15 +82,11 @@ public final class Projections {
   }
 
   /** Asked, as is the next. */
-  static Function<InternalRow, Object[]> ofPlan(Project project) {
-    var input = package$.MODULE$.AttributeSeq(project.child().output());
-    var own = compile(Seqs.toList(project.projectList())
-            .stream()
-            .map(named -> BindReferences.bindReference((Expression) named, input, false))
-            .toList());
-    return project.child() instanceof Project child
-        ? own.compose(ofPlan(child).andThen(GenericInternalRow::new))
-        : own;
+  static Function<InternalRow, Object[]> ofStages(List<List<Expression>> stages) {
+    return stages.stream()
+        .map(Projections::compile)
+        .reduce((first, then) -> row -> then.apply(new GenericInternalRow(first.apply(row))))
+        .orElseThrow();
   }
 
   @SuppressWarnings("unchecked")
@@ -100,11 +94,12 @@ public final class Projections {
     return compile(Seqs.toList((scala.collection.Seq<Expression>) Inside.field(coder, "expressions")));
   }
 
-  @Member("udftwin/model/RowFunction.plan") private static native Project planOf(Object function);
+  @Member("udftwin/model/RowFunction.stages")
+  private static native List<List<Expression>> stagesOf(Object function);
 
   @Shortcut("udftwin/model/RowFunction.project")
   static InternalRow project(Object function, InternalRow row) {
-    return new GenericInternalRow(ofPlan(planOf(function)).apply(row));
+    return new GenericInternalRow(ofStages(stagesOf(function)).apply(row));
   }
 
   @Shortcut(ENCODER + "Serializer.apply(Ljava/lang/Object;)Lorg/apache/spark/sql/catalyst/InternalRow;")

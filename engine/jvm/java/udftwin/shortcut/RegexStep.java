@@ -16,7 +16,7 @@ import udftwin.snapshot.Inside;
  * @param mayGiveBack Whether what follows may match after fewer repetitions, having failed after the most.
  * @param skipsPairs Whether a search never starts between two surrogates.
  */
-record RegexStep(Object next, Object predicate, Units units, Units others, int least, int most,
+record RegexStep(Object next, Object predicate, CharSet units, CharSet others, int least, int most,
     boolean mayGiveBack, boolean skipsPairs) {
   /** In a set, the bit after those of single bytes stands for any wider character. */
   private static final int WIDE = 256;
@@ -30,15 +30,16 @@ record RegexStep(Object next, Object predicate, Units units, Units others, int l
    * @param ranges The first and last of each run of members, or if inverted of the others. Null if there are
    *     many.
    */
-  record Units(boolean[] members, int[] ranges, boolean isInverted, boolean hasWide) {
-    static Units of(BitSet all) {
+  record CharSet(boolean[] members, int[] ranges, boolean isInverted, boolean hasWide) {
+    static CharSet of(BitSet all) {
       BitSet set = all.get(0, WIDE);
       boolean[] members = new boolean[WIDE];
       set.stream().forEach(unit -> members[unit] = true);
       int[] own = rangesOf(set);
       int[] others = rangesOf(without(set).get(0, WIDE));
       int[] fewer = others.length < own.length ? others : own;
-      return new Units(members, fewer.length > 2 * MAX_RANGES ? null : fewer, fewer == others, all.get(WIDE));
+      return new CharSet(
+          members, fewer.length > 2 * MAX_RANGES ? null : fewer, fewer == others, all.get(WIDE));
     }
 
     private static int[] rangesOf(BitSet set) {
@@ -58,7 +59,7 @@ record RegexStep(Object next, Object predicate, Units units, Units others, int l
         // Only a match that takes a character has a first one.
         return (int) field(node, "minLength") < 1
             ? NONE
-            : new RegexStep(next, null, Units.of(firsts), null, 0, 0, false, kind(node).equals("StartS"));
+            : new RegexStep(next, null, CharSet.of(firsts), null, 0, 0, false, kind(node).equals("StartS"));
       }
       BitSet taken = takenBy(node);
       String type = kind(node).equals("Curly") ? field(node, "type").toString() : "GREEDY";
@@ -68,7 +69,7 @@ record RegexStep(Object next, Object predicate, Units units, Units others, int l
       boolean mayGiveBack =
           type.equals("GREEDY") && least(node) < most(node) && taken.intersects(firsts(next, true, 0));
       Object predicate = field(kind(node).equals("Curly") ? field(node, "atom") : node, "predicate");
-      return new RegexStep(next, predicate, Units.of(taken), Units.of(without(taken)), least(node),
+      return new RegexStep(next, predicate, CharSet.of(taken), CharSet.of(without(taken)), least(node),
           most(node), mayGiveBack, false);
     } catch (Throwable unknownJdk) {
       return NONE;

@@ -2,7 +2,7 @@ package udftwin.shortcut;
 
 import static udftwin.shortcut.Lean.*;
 
-import udftwin.shortcut.RegexStep.Units;
+import udftwin.shortcut.RegexStep.CharSet;
 
 /** Where the characters of a class start and end in a text. */
 final class Spans {
@@ -12,7 +12,7 @@ final class Spans {
   private static native boolean test(Object predicate, int point);
 
   /** The index of the first byte that is one of these units, or else `to`. */
-  private static int first(Units units, byte[] bytes, int from, int to) {
+  private static int first(CharSet units, byte[] bytes, int from, int to) {
     int[] ranges = units.ranges();
     int at = from;
     if (ranges == null) {

@@ -48,14 +48,29 @@ final class Splits {
     while (limit == 0 && end > 0 && Bytes.at(bytes, end - 1) == separator) {
       end--;
     }
-    int count = end == 0 && bytes.length > 0 ? 0 : 1;
+    int count = 1;
     for (int at = 0; at < end; at += BLOCK) {
       count += Integer.bitCount(Bytes.mask(bytes, at, end, separator, separator));
     }
-    String[] parts = new String[limit > 0 && limit < count ? limit : count];
-    for (int part = 0, from = 0; part < parts.length; part++) {
-      int to = select(part + 1 == parts.length, end, Bytes.first(bytes, from, end, separator, separator));
-      storeReference(parts, ELEMENTS_OFFSET + Integer.BYTES * part, Strings.part(text, from, to));
+    count = select(limit > 0 && limit < count, limit, count);
+    if (count == 1) {
+      return end == 0 && bytes.length > 0 ? new String[0] : new String[] {Strings.part(text, 0, end)};
+    }
+    String[] parts = new String[count];
+    int block = 0;
+    int found = Bytes.mask(bytes, 0, end, separator, separator);
+    for (int part = 0, from = 0; part < count; part++, found &= found - 1) {
+      while (end - block > BLOCK && found == 0) {
+        block += BLOCK;
+        found = Bytes.mask(bytes, block, end, separator, separator);
+      }
+      int to = select(part + 1 == count, end, block + Integer.numberOfTrailingZeros(found));
+      if (from == to) {
+        parts[part] = "";
+      } else {
+        storeReference(
+            parts, ELEMENTS_OFFSET + Integer.BYTES * part, Strings.narrow(view(bytes, from, to - from)));
+      }
       from = to + 1;
     }
     return parts;

@@ -9,6 +9,8 @@ import java.util.Locale;
 final class Strings {
   private static final int CASE_BIT = 'a' - 'A';
 
+  private static final int WORD_FACTOR = 31 * 31 * 31 * 31 * 31 * 31 * 31 * 31;
+
   private Strings() {}
 
   @Member("java/lang/String.value") static native byte[] bytesOf(String text);
@@ -84,11 +86,34 @@ final class Strings {
   /** The JDK would keep it, and a string that changes cannot be held in variables. */
   @Shortcut("java/lang/String.hashCode")
   static int hashCode(String text) {
-    int hash = keptHash(text);
-    if (hash == 0) {
-      for (int at = 0, length = text.length(); at < length; at++) {
-        hash = 31 * hash + unitAt(text, at);
-      }
+    if (keptHash(text) != 0) {
+      return keptHash(text);
+    } else if (!isNarrow(text)) {
+      return wideHash(text);
+    }
+    // Zeros in front change no hash, so the words are counted from the end.
+    byte[] bytes = bytesOf(text);
+    int end = (bytes.length - 1 & 2 * Long.BYTES - 1) + select(bytes.length == 0, 1 - 2 * Long.BYTES, 1);
+    int middle = select(end > Long.BYTES, end - Long.BYTES, 0);
+    int hash =
+        hashOf(Integers.wordOf(bytes, 0, middle)) * WORD_FACTOR + hashOf(Integers.wordOf(bytes, middle, end));
+    for (; end < bytes.length; end += Long.BYTES) {
+      hash = hash * WORD_FACTOR + hashOf(loadLong(bytes, ELEMENTS_OFFSET + end));
+    }
+    return hash;
+  }
+
+  private static int hashOf(long word) {
+    long pairs = (word & 0x00FF00FF00FF00FFL) * 31 + (word >>> 8 & 0x00FF00FF00FF00FFL);
+    long fours = (pairs & 0x0000FFFF0000FFFFL) * (31 * 31) + (pairs >>> 16 & 0x0000FFFF0000FFFFL);
+    return (int) fours * (31 * 31 * 31 * 31) + (int) (fours >>> 32);
+  }
+
+  @Rare
+  private static int wideHash(String text) {
+    int hash = 0;
+    for (int at = 0; at < text.length(); at++) {
+      hash = 31 * hash + unitAt(text, at);
     }
     return hash;
   }
