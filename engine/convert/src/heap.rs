@@ -55,12 +55,13 @@ pub fn read(bytes: &[u8], offset: usize, kind: Kind) -> Option<u64> {
         Kind::Short => u64::from(i16::from_le_bytes(*bytes.first_chunk()?) as u32),
         Kind::Char => u16::from_le_bytes(*bytes.first_chunk()?).into(),
         Kind::Int | Kind::Float | Kind::Reference => u32::from_le_bytes(*bytes.first_chunk()?).into(),
-        // A shortcut may read a word that starts in an array and ends past it.
-        Kind::Long | Kind::Double => match bytes.first_chunk() {
-            Some(word) => u64::from_le_bytes(*word),
-            None => bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte)),
-        },
+        Kind::Long | Kind::Double => u64::from_le_bytes(*bytes.first_chunk()?),
     })
+}
+
+/// Up to eight bytes, at the top of a word that has zeros below them.
+pub fn word_of(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0, |word, byte| word >> 8 | u64::from(*byte) << 56)
 }
 
 impl std::ops::Index<ObjectId> for Heap {

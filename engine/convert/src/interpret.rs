@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use udftwin_row::machine::{ELEMENTS_OFFSET, poured};
 
-use crate::heap::{Origin, read};
+use crate::heap::{Origin, read, word_of};
 use crate::ir::{
     Callee, ClassFact, ClassId, ENTRY, End, Function, Inst, Kind, Lean, MethodId, ObjectId, Op, Ty, Var,
 };
@@ -334,6 +334,8 @@ impl<'a> Interpreter<'a> {
                 let bytes = self.range(object(0), get(1), get(2))?;
                 (scan.of(bytes, get(3) as i32, get(4) as i32) as u32).into()
             }
+            Op::Lean(Lean::Word) => word_of(self.range(object(0), get(1), get(2))?),
+            Op::Lean(Lean::Pointer | Lean::Peek(_) | Lean::SetLength) => unreachable!("no method has these"),
             Op::Lean(Lean::AreEqual) => {
                 (self.range(object(0), get(1), get(4))? == self.range(object(2), get(3), get(4))?).into()
             }

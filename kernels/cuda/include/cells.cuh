@@ -9,8 +9,8 @@ __device__ inline i32 words_cell(Machine& m, i64 low, i64 high, i32 count) {
   return cell;
 }
 
-// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other
-// cell.
+// As lean code takes an argument: 1 and a number's bits; 1 more than twice the count of some bytes, and a
+// pointer to them; or any other cell.
 struct Words {
   i32 cell;
   i64 bits;
@@ -118,7 +118,8 @@ __device__ Words to_words(Machine& m, Decimal<P, S> value) {
 
 template <bool TEXT>
 __device__ Words to_words(Machine& m, ByteView<TEXT> bytes) {
-  return {to_cell(m, bytes), bytes.size};
+  if (bytes.size >= 1 << 30) m.bail();
+  return {i32(2U * bytes.size + 1), i64(bytes.data)};
 }
 
 template <class T>
@@ -147,10 +148,12 @@ __device__ inline bool is_utf8(Bytes bytes) {
 
 template <bool TEXT>
 __device__ Row<> write_cell(Machine& m, i32 cell, ByteWriter<TEXT>& out) {
-  return write_word(m, i64(cell + ELEMENTS_OFFSET) << 32 | m.length(cell), out);
+  m.set_length(m.length(cell));
+  return write_word(m, m.pointer(cell) + ELEMENTS_OFFSET, out);
 }
 
-// As lean code gives a result: a number's bits; the address of bytes, above their count; or any other cell.
+// As lean code gives a result: a number's bits; a pointer to bytes, whose count it has set; or any other
+// cell.
 template <class W>
 __device__ Row<> write_word(Machine& m, i64 word, W& out) {
   return write_cell(m, i32(word), out);
@@ -163,7 +166,7 @@ __device__ Row<Decimal<P, S>> write_word(Machine& m, i64 word, ValueOut<Decimal<
 
 template <bool TEXT>
 __device__ Row<> write_word(Machine& m, i64 word, ByteWriter<TEXT>& out) {
-  const Bytes bytes{m.at(i32(word >> 32), 0), i32(word)};
+  const Bytes bytes{m.byte_at(word, 0), m.result_bytes};
   if (TEXT && !is_utf8(bytes)) return defer("its result is not UTF-8");
   out.push(bytes);
   return done();
@@ -254,9 +257,8 @@ __device__ Row<typename W::Value> run_general(Snapshot snapshot, u64* words, u32
 // Runs one row: in lean code, which takes the words of each argument, and if that bails in general code.
 template <i64 (*lean)(Machine&, const Words*), i32 (*general)(Machine&, i32), class W, class... Arguments>
 __device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
-  // Lean code may read a word that starts in the last object and ends past it.
-  const u32 room = max(arena.left(), 8U) - 8;
-  u64* words = arena.take<u64>(arena.left() / 8);
+  const u32 room = arena.left();
+  u64* words = arena.take<u64>(room / 8);
   // To lean code, the objects that many rows write to are what the scratch ones are to general code.
   for (Snapshot leans{snapshot.words, snapshot.bytes, snapshot.writable, snapshot.bytes};;
        leans.writable = leans.scratch) {

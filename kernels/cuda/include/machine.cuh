@@ -43,6 +43,7 @@ struct Machine {
   i32 thrown;
   Stop stop;
   bool needs_scratch = false;
+  i32 result_bytes = 0;
 
   __device__ u8* at(i32 object, i32 offset) const {
     const u8* start = object < snapshot.writable ? reinterpret_cast<const u8*>(snapshot.words) + object
@@ -100,6 +101,7 @@ struct Machine {
   __device__ void bail() { failed = true; }
   __device__ void null() { finish(udf::null()); }
 
+  __device__ void set_length(i32 bytes) { result_bytes = bytes; }
   __device__ void claim(i32 object) { is_writable(object); }
 
   __device__ i32 reserve(i32 type, i64 wanted) {
@@ -117,13 +119,23 @@ struct Machine {
     return object;
   }
 
+  __device__ i64 pointer(i32 object) const { return i64(at(object, 0)); }
+  __device__ static const u8* byte_at(i64 pointer, i32 offset) {
+    return reinterpret_cast<const u8*>(pointer) + offset;
+  }
+
+  template <class T>
+  __device__ static T unaligned(const u8* bytes) {
+    T value;
+    for (u32 i = 0; i < sizeof(T); i++) reinterpret_cast<u8*>(&value)[i] = bytes[i];
+    return value;
+  }
+
   // Unsafe may ask for any offset, and a GPU faults on one that is not aligned.
   template <class T>
   __device__ T load(i32 object, i32 offset) const {
     if (offset % sizeof(T) == 0) return *reinterpret_cast<const T*>(at(object, offset));
-    T value;
-    for (u32 i = 0; i < sizeof(T); i++) reinterpret_cast<u8*>(&value)[i] = at(object, offset)[i];
-    return value;
+    return unaligned<T>(at(object, offset));
   }
 
   template <class T>
@@ -133,11 +145,12 @@ struct Machine {
     for (u32 i = 0; i < sizeof(T); i++) target[i] = reinterpret_cast<u8*>(&value)[i];
   }
 
-#define ACCESSES(name, Held, Type)                                                                     \
-  __device__ Type load_##name(i32 object, i32 offset) const { return load<Held>(object, offset); }     \
-  __device__ void put_##name(i32 object, i32 offset, Type value) { put(object, offset, Held(value)); } \
-  __device__ void store_##name(i32 object, i32 offset, Type value) {                                   \
-    if (is_writable(object)) put_##name(object, offset, value);                                        \
+#define ACCESSES(name, Held, Type)                                                                           \
+  __device__ Type load_##name(i32 object, i32 offset) const { return load<Held>(object, offset); }           \
+  __device__ Type peek_##name(i64 from, i32 offset) const { return unaligned<Held>(byte_at(from, offset)); } \
+  __device__ void put_##name(i32 object, i32 offset, Type value) { put(object, offset, Held(value)); }       \
+  __device__ void store_##name(i32 object, i32 offset, Type value) {                                         \
+    if (is_writable(object)) put_##name(object, offset, value);                                              \
   }
   ACCESSES(byte, i8, i32)
   ACCESSES(short, i16, i32)
@@ -155,12 +168,12 @@ struct Machine {
   }
 
   __device__ __noinline__ void copy(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
-    if (bytes > 0 && is_writable(to)) put_bytes(from, from_offset, to, to_offset, bytes);
+    if (bytes > 0 && is_writable(to)) put_bytes(pointer(from), from_offset, to, to_offset, bytes);
   }
 
-  __device__ void put_bytes(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
-    const u8* source = at(from, from_offset);
-    u8* target = at(to, to_offset);
+  __device__ void put_bytes(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
+    const u8* source = byte_at(from, from_offset);
+    u8* target = own(to, to_offset);
     if (source < target) {
       for (i32 i = bytes; i-- > 0;) target[i] = source[i];
     } else {
@@ -169,56 +182,62 @@ struct Machine {
   }
 
   // Down to `sha256`, these are the methods of Lean.java. Here they keep within their ranges.
-  __device__ i32 within(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
-    const u8* bytes = at(object, offset);
+  __device__ i64 word(i64 object, i32 offset, i32 count) const {
+    u64 bits = 0;
+    for (i32 i = 0; i < count; i++) bits = bits >> 8 | u64(byte_at(object, offset)[i]) << 56;
+    return bits;
+  }
+
+  __device__ i32 within(i64 object, i32 offset, i32 count, i32 low, i32 high) const {
+    const u8* bytes = byte_at(object, offset);
     u32 mask = 0;
     for (i32 i = 0; i < min(count, 32); i++) mask |= u32(u8(bytes[i] - low) <= u8(high - low)) << i;
     return mask;
   }
 
-  __device__ i32 first(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
-    const u8* bytes = at(object, offset);
+  __device__ i32 first(i64 object, i32 offset, i32 count, i32 low, i32 high) const {
+    const u8* bytes = byte_at(object, offset);
     i32 index = 0;
     while (index < count && u8(bytes[index] - low) > u8(high - low)) index++;
     return index;
   }
 
-  __device__ i32 last(i32 object, i32 offset, i32 count, i32 low, i32 high) const {
-    const u8* bytes = at(object, offset);
+  __device__ i32 last(i64 object, i32 offset, i32 count, i32 low, i32 high) const {
+    const u8* bytes = byte_at(object, offset);
     i32 index = count - 1;
     while (index >= 0 && u8(bytes[index] - low) > u8(high - low)) index--;
     return index;
   }
 
-  __device__ i32 are_equal(i32 left, i32 left_offset, i32 right, i32 right_offset, i32 count) const {
-    const u8 *own = at(left, left_offset), *other = at(right, right_offset);
+  __device__ i32 are_equal(i64 left, i32 left_offset, i64 right, i32 right_offset, i32 count) const {
+    const u8 *own = byte_at(left, left_offset), *other = byte_at(right, right_offset);
     i32 index = 0;
     while (index < count && own[index] == other[index]) index++;
     return index == count;
   }
 
-  __device__ void pour(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count, i32 low, i32 high,
+  __device__ void pour(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 count, i32 low, i32 high,
                        i32 by) {
-    const u8* source = at(from, from_offset);
+    const u8* source = byte_at(from, from_offset);
     u8* target = own(to, to_offset);
     for (i32 i = 0; i < count; i++) target[i] = source[i] + (u8(source[i] - low) <= u8(high - low) ? by : 0);
   }
 
-  __device__ i32 widen(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
-    for (i32 i = 0; i < count; i++) put_char(to, to_offset + 2 * i, *at(from, from_offset + i));
+  __device__ i32 widen(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
+    for (i32 i = 0; i < count; i++) put_char(to, to_offset + 2 * i, *byte_at(from, from_offset + i));
     return true;
   }
 
-  __device__ i32 narrow(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
+  __device__ i32 narrow(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
     i32 bits = 0;
     for (i32 i = 0; i < count; i++) {
-      const i32 unit = load_char(from, from_offset + 2 * i);
+      const i32 unit = peek_char(from, from_offset + 2 * i);
       bits |= unit, *own(to, to_offset + i) = u8(unit);
     }
     return bits <= 0xFF;
   }
 
-  __device__ i32 sha256(i32, i32, i32, i32, i32) { return false; }
+  __device__ i32 sha256(i64, i32, i32, i32, i32) { return false; }
 
   // Its elements are yet to be set.
   template <class T>

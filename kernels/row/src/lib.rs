@@ -57,6 +57,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "machine/lean.rs",
     "machine/mod.rs",
     "machine/primitives.rs",
+    "machine/ranges.rs",
     "machine/sha256.rs",
     "read.rs",
     "scalars.rs",

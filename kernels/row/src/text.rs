@@ -59,6 +59,12 @@ impl<'a> Bytes<'a> {
         self.tail.first_chunk()
     }
 
+    /// The bytes of the buffer after the value.
+    #[inline(always)]
+    pub(crate) fn spare(self) -> usize {
+        self.tail.len() - self.len
+    }
+
     /// Up to 32 bytes from `start`, for tests on all of them at once.
     #[inline(always)]
     pub fn block(self, start: usize) -> Block {

@@ -201,9 +201,11 @@ impl Writer<'_> {
                 (format!("m.{}({args})", format!("{scan:?}").to_lowercase()), false)
             }
             Op::Lean(Lean::AreEqual) => (format!("m.are_equal({args})"), false),
-            Op::Lean(op @ (Lean::Pour | Lean::Widen | Lean::Narrow | Lean::Sha256)) => {
-                (format!("m.{}({args})", format!("{op:?}").to_lowercase()), false)
-            }
+            Op::Lean(Lean::Peek(kind)) => (format!("m.peek_{}({args})", lower(kind)), false),
+            Op::Lean(Lean::SetLength) => (format!("m.set_length({args})"), false),
+            Op::Lean(
+                op @ (Lean::Pointer | Lean::Word | Lean::Pour | Lean::Widen | Lean::Narrow | Lean::Sha256),
+            ) => (format!("m.{}({args})", format!("{op:?}").to_lowercase()), false),
             Op::Copy if self.part != Part::General => (format!("m.put_bytes({args})"), false),
             Op::Copy => (format!("m.copy({args})"), true),
             Op::Allocate => (format!("m.allocate({args})"), true),

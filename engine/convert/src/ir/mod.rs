@@ -103,10 +103,18 @@ pub enum Lean {
     Put(Kind),
     /// A load that cannot give an object which was left out of the snapshot.
     Get(Kind),
+    /// Where an object is, as a long. Unlike a reference, one of those may also lead into an argument's own buffer.
+    /// Once code is lean, each operation that reads a range takes one in place of the array.
+    Pointer,
+    /// A load through a pointer.
+    Peek(Kind),
+    /// Takes the count of the bytes that the row's result points to.
+    SetLength,
     /// An allocation that need not be zeroed.
     Reserve,
     /// The others are the methods of `Lean.java`.
     Scan(Scan),
+    Word,
     AreEqual,
     Pour,
     Widen,
@@ -307,6 +315,7 @@ impl Op {
                 | Self::CheckStack
                 | Self::Lean(
                     Lean::BailIf
+                        | Lean::SetLength
                         | Lean::Claim
                         | Lean::Put(_)
                         | Lean::Pour

@@ -4,8 +4,9 @@ use super::flow::Flow;
 use super::{BlockId, ClassFact, ENTRY, End, Function, Inst, Lean, Op, Ty, Var};
 
 /// None for a call, whose types are its callee's.
-fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
+fn signature(inst: &Inst, first: Option<Ty>, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
     use Ty::{Int, Long, Reference};
+    let source = first.filter(|ty| *ty == Long).unwrap_or(Reference);
     Some(match &inst.op {
         Op::Const(_) => (vec![], result.or(Some(Int))),
         Op::Object(_) | Op::Caught => (vec![], Some(Reference)),
@@ -13,7 +14,7 @@ fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
         Op::Primitive(primitive) => (primitive.parameters().collect(), Some(primitive.returns())),
         Op::Load(kind, _) | Op::Lean(Lean::Get(kind)) => (vec![Reference, Int], Some(kind.ty())),
         Op::Store(kind, _) | Op::Lean(Lean::Put(kind)) => (vec![Reference, Int, kind.ty()], None),
-        Op::Copy => (vec![Reference, Int, Reference, Int, Int], None),
+        Op::Copy => (vec![source, Int, Reference, Int, Int], None),
         Op::Allocate | Op::Lean(Lean::Reserve) => (vec![Int, Long], Some(Reference)),
         Op::Address | Op::IsShared | Op::ClassOf | Op::ClassIn => (vec![Reference], Some(Int)),
         Op::Fact(fact) => (vec![Int], Some(if *fact == ClassFact::Mirror { Reference } else { Int })),
@@ -21,14 +22,18 @@ fn signature(inst: &Inst, result: Option<Ty>) -> Option<(Vec<Ty>, Option<Ty>)> {
         Op::IsInstance => (vec![Reference, Int, Int], Some(Int)),
         Op::ThrowIf => (vec![Int, Reference], None),
         Op::CheckStack => (vec![], None),
-        Op::Lean(Lean::BailIf) => (vec![Int], None),
+        Op::Lean(Lean::Pointer) => (vec![Reference], Some(Long)),
+        Op::Lean(Lean::Peek(kind)) => (vec![Long, Int], Some(kind.ty())),
+        Op::Lean(Lean::Word) => (vec![source, Int, Int], Some(Long)),
+        Op::Lean(Lean::AreEqual) => (vec![source, Int, source, Int, Int], Some(Int)),
+        Op::Lean(Lean::BailIf | Lean::SetLength) => (vec![Int], None),
         Op::Lean(Lean::Select) => (vec![Int, result?, result?], result),
         Op::Lean(Lean::Claim) => (vec![Reference], None),
-        Op::Lean(Lean::Scan(_)) => (vec![Reference, Int, Int, Int, Int], Some(Int)),
-        Op::Lean(Lean::AreEqual | Lean::Widen | Lean::Narrow | Lean::Sha256) => {
-            (vec![Reference, Int, Reference, Int, Int], Some(Int))
+        Op::Lean(Lean::Scan(_)) => (vec![source, Int, Int, Int, Int], Some(Int)),
+        Op::Lean(Lean::Widen | Lean::Narrow | Lean::Sha256) => {
+            (vec![source, Int, Reference, Int, Int], Some(Int))
         }
-        Op::Lean(Lean::Pour) => (vec![Reference, Int, Reference, Int, Int, Int, Int, Int], None),
+        Op::Lean(Lean::Pour) => (vec![source, Int, Reference, Int, Int, Int, Int, Int], None),
         Op::Lean(Lean::Slice { .. }) => (vec![Reference, Int, Int], Some(Reference)),
         Op::Lean(Lean::Prefer) => (vec![Reference, Reference], Some(Reference)),
         Op::Call(_) => return None,
@@ -62,7 +67,9 @@ impl Function {
             let (given, result) = (types(&inst.args), inst.result.map(|var| self.ty(var)));
             let compares_references = given == [Ty::Reference; 2]
                 && matches!(inst.op, Op::Primitive(primitive) if ["ieq", "ine"].contains(&primitive.get().name));
-            if !compares_references && signature(inst, result).is_some_and(|wanted| wanted != (given, result))
+            if !compares_references
+                && signature(inst, given.first().copied(), result)
+                    .is_some_and(|wanted| wanted != (given, result))
             {
                 return Err(format!("`{}` has the wrong types", inst.op));
             }

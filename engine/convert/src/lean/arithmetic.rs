@@ -56,8 +56,9 @@ impl Builder {
     }
 
     fn is_length(&self, value: Val) -> bool {
-        self.source_of(value).is_some_and(|(op, args)| {
-            *op == Op::Load(Kind::Int, Slot::Element) && args[1] == Val::int(LENGTH_OFFSET)
+        self.source_of(value).is_some_and(|(op, args)| match op {
+            Op::Primitive(shift) => shift.get().name == "iushr" && args[1] == ONE,
+            op => *op == Op::Load(Kind::Int, Slot::Element) && args[1] == Val::int(LENGTH_OFFSET),
         })
     }
 

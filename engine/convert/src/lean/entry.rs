@@ -4,10 +4,10 @@
 use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET, WORD_DIGITS};
 use udftwin_values::{Signature, Type};
 
-use super::values::{Form, Point, Val, ZERO};
+use super::values::{Form, ONE, Point, Val, ZERO};
 use super::{Evaluator, Unit};
 use crate::cells::is_flat;
-use crate::ir::{End, Kind, Op, Slot, Ty, Var};
+use crate::ir::{End, Kind, Lean, Op, Slot, Ty, Var};
 
 #[derive(PartialEq)]
 enum Passing {
@@ -26,7 +26,7 @@ fn passing(ty: &Type) -> Passing {
 }
 
 pub(super) fn unit(signature: &Signature) -> Unit {
-    let words = |ty| [if passing(ty) == Passing::Bits { Ty::Int } else { Ty::Reference }, Ty::Long];
+    let words = |ty| [if passing(ty) == Passing::Cell { Ty::Reference } else { Ty::Int }, Ty::Long];
     Unit::new("a row".into(), &signature.args.types().flat_map(words).collect::<Vec<_>>(), Some(Ty::Long))
 }
 
@@ -48,49 +48,46 @@ impl Evaluator<'_, '_> {
         Some(array)
     }
 
-    fn cell_of(&mut self, at: &mut Point, ty: &Type, [first, second]: [Var; 2]) -> Option<Val> {
-        let class = match passing(ty) {
+    fn cell_of(&mut self, at: &mut Point, ty: &Type, words: [Var; 2]) -> Option<Val> {
+        let ([first, second], code) = (words.map(Val::Var), &mut self.unit.code);
+        let (local, is_present) = match passing(ty) {
             Passing::Bits => {
-                self.give_traits(at.block, Val::Var(first), [None, None, None, Some(Val::flag(true))]);
-                let local = self.array_of(at, 1, Kind::Long, &[Val::Var(second)])?.local()?;
-                return Some(Val::Either { flag: first, local, otherwise: None });
+                code.give_traits(at.block, words[0], [None, None, None, Some(ONE)]);
+                (self.array_of(at, 1, Kind::Long, &[second])?, first)
             }
             Passing::Bytes => {
-                let length = self.unit.code.named(at.block, "l2i", &[Val::Var(second)]);
-                self.know_length(at.block, Val::Var(first), length);
-                0
+                let is_null = code.equals(at.block, first, ZERO, Ty::Int);
+                let (is_present, length) =
+                    (code.not(at.block, is_null), code.named(at.block, "iushr", &[first, ONE]));
+                (self.borrowed(at, second, length), is_present)
             }
-            Passing::Cell => 1 + usize::from(!ty.is_fixed_width() && !is_flat(ty)),
+            Passing::Cell => {
+                let class = self.program.cell_classes[1 + usize::from(!ty.is_fixed_width() && !is_flat(ty))];
+                code.give_traits(at.block, words[0], [None, Some(Val::Class(class)), Some(ZERO), None]);
+                return Some(first);
+            }
         };
-        self.unit.code.give_traits(
-            at.block,
-            first,
-            [None, Some(Val::Class(self.program.cell_classes[class])), Some(ZERO), None],
-        );
-        Some(Val::Var(first))
+        let Val::Var(flag) = is_present else { return None };
+        Some(Val::Either { flag, local: local.local()?, otherwise: None })
     }
 
     fn word_of(&mut self, at: &mut Point, ty: &Type, cell: Val) -> Option<Val> {
-        let (elements, block) = (Val::int(ELEMENTS_OFFSET), at.block);
-        if passing(ty) == Passing::Bits {
-            return self.load(at, Kind::Long, Slot::Element, cell, elements);
+        match passing(ty) {
+            Passing::Bits => self.load(at, Kind::Long, Slot::Element, cell, Val::int(ELEMENTS_OFFSET)),
+            Passing::Bytes => {
+                let length = self.load(at, Kind::Int, Slot::Element, cell, Val::int(LENGTH_OFFSET))?;
+                let (source, offset) = self.in_source(at, cell, Val::int(ELEMENTS_OFFSET));
+                let words =
+                    [self.pointer(at.block, source), self.unit.code.named(at.block, "i2l", &[offset])];
+                self.unit.code.emit(at.block, Op::Lean(Lean::SetLength), &[(length, Ty::Int)], None);
+                Some(self.unit.code.named(at.block, "ladd", &words))
+            }
+            Passing::Cell => {
+                let cell = [(self.address(at, cell), Ty::Reference)];
+                let address = self.unit.code.emit(at.block, Op::Address, &cell, Some(Ty::Int));
+                Some(self.unit.code.named(at.block, "i2l", &[address]))
+            }
         }
-        let widened = |this: &mut Self, at: &Point, object, offset| {
-            let code = &mut this.unit.code;
-            let address = code.emit_once(at.block, Op::Address, &[(object, Ty::Reference)], Some(Ty::Int));
-            let address = code.named(at.block, "iadd", &[address, offset]);
-            code.named(at.block, "i2l", &[address])
-        };
-        if passing(ty) == Passing::Cell {
-            let cell = self.address(at, cell);
-            return Some(widened(self, at, cell, ZERO));
-        }
-        let length = self.load(at, Kind::Int, Slot::Element, cell, Val::int(LENGTH_OFFSET))?;
-        let length = self.unit.code.named(block, "i2l", &[length]);
-        let (source, offset) = self.in_source(at, cell, elements);
-        let start = widened(self, at, source, offset);
-        let start = self.unit.code.named(at.block, "lshl", &[start, Val::int(32)]);
-        Some(self.unit.code.named(at.block, "lor", &[start, length]))
     }
 
     pub(super) fn enter_row(&mut self, signature: &Signature) -> Option<()> {

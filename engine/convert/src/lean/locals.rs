@@ -214,7 +214,7 @@ impl Evaluator<'_, '_> {
         let array = self.emit_allocation(block, Form::Reserved, class, bytes);
         self.put(block, Kind::Int, array, Val::int(LENGTH_OFFSET), length);
         self.know_length(block, array, length);
-        self.emit_pour(block, [source, from, array, elements, length, ZERO, ZERO, ZERO]);
+        self.emit_writing(block, Lean::Pour, &[source, from, array, elements, length, ZERO, ZERO, ZERO]);
         array
     }
 
@@ -238,7 +238,7 @@ impl Evaluator<'_, '_> {
             return Some(self.copy_of(at.block, source, start, args[2]));
         }
         let fields = [
-            (SOURCE, (Kind::Reference, source)),
+            (SOURCE, (Kind::Long, self.pointer(at.block, source))),
             (START, (Kind::Int, start)),
             (LENGTH_OFFSET, (Kind::Int, args[2])),
         ];
@@ -258,13 +258,37 @@ impl Evaluator<'_, '_> {
         field(SOURCE).zip(field(START))
     }
 
-    /// Where this offset of the object can be read.
+    pub(super) fn is_pointer(&self, source: Val) -> bool {
+        matches!(source, Val::Var(var) if self.unit.code.function.ty(var) == Ty::Long)
+    }
+
+    /// Takes an address, or a pointer already.
+    pub(super) fn pointer(&mut self, block: BlockId, source: Val) -> Val {
+        if self.is_pointer(source) {
+            return source;
+        }
+        self.unit.code.emit_once(block, Op::Lean(Lean::Pointer), &[(source, Ty::Reference)], Some(Ty::Long))
+    }
+
+    /// A `byte[]` of an argument, which is read where it is.
+    pub(super) fn borrowed(&mut self, at: &mut Point, pointer: Val, length: Val) -> Val {
+        let fields = [
+            (SOURCE, (Kind::Long, pointer)),
+            (START, (Kind::Int, Val::int(-ELEMENTS_OFFSET))),
+            (LENGTH_OFFSET, (Kind::Int, length)),
+        ];
+        self.new_local(at, self.program.cell_classes[0], Form::Slice { is_fixed: false }, &fields)
+    }
+
+    /// Where this offset of the object can be read: at an address, or at a pointer.
     pub(super) fn in_source(&mut self, at: &mut Point, object: Val, offset: Val) -> (Val, Val) {
         match self.as_slice(at, object) {
-            Some((source, start)) => (
-                self.unit.code.resolve(at.block, source),
-                self.unit.code.named(at.block, "iadd", &[offset, start]),
-            ),
+            Some((source, start)) => {
+                let array =
+                    self.unit.code.source_of(source).filter(|(op, _)| **op == Op::Lean(Lean::Pointer));
+                let source = self.unit.code.resolve(at.block, array.map_or(source, |(_, args)| args[0]));
+                (source, self.unit.code.named(at.block, "iadd", &[offset, start]))
+            }
             None => (self.address(at, object), offset),
         }
     }

@@ -4,7 +4,7 @@ use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
 use super::Evaluator;
 use super::values::{BYTES, FEW_ELEMENTS, Form, Local, Point, Seen, Val, ZERO};
-use crate::heap::read;
+use crate::heap::{read, word_of};
 use crate::ir::{BlockId, Kind, Lean, ObjectId, Op, Slot, Ty};
 use crate::java::classes::Field;
 use crate::java::descriptor::class_name;
@@ -103,6 +103,15 @@ impl Evaluator<'_, '_> {
             offset == Val::int(LENGTH_OFFSET) && (slot == Slot::Element || self.is_array(at, object));
         let (object, offset) =
             if is_length { (self.address(at, object), offset) } else { self.in_source(at, object, offset) };
+        if self.is_pointer(object) {
+            let args = [(object, Ty::Long), (offset, Ty::Int)];
+            return Some(self.unit.code.emit_once(
+                at.block,
+                Op::Lean(Lean::Peek(kind)),
+                &args,
+                Some(kind.ty()),
+            ));
+        }
         let slot = if is_length && kind == Kind::Int { Slot::Element } else { slot };
         let holds_statics = matches!(object, Val::Object(id) if self.program.heap[id].statics_of.is_some());
         let field = self.field_at(slot, offset).filter(|_| !holds_statics).cloned();
@@ -283,7 +292,7 @@ impl Evaluator<'_, '_> {
         // An empty array of the snapshot may be the target of no bytes.
         let to = self.address(at, to);
         let args = [
-            (from, Ty::Reference),
+            (self.pointer(at.block, from), Ty::Long),
             (from_offset, Ty::Int),
             (to, Ty::Reference),
             (to_offset, Ty::Int),
@@ -299,30 +308,23 @@ impl Evaluator<'_, '_> {
         Some(())
     }
 
-    pub(super) fn emit_pour(&mut self, block: BlockId, args: [Val; 8]) {
-        let typed =
-            (0..).zip(args).map(|(at, arg)| (arg, if at == 0 || at == 2 { Ty::Reference } else { Ty::Int }));
-        self.unit.code.emit(block, Op::Lean(Lean::Pour), &typed.collect::<Vec<_>>(), None);
+    /// Takes an operation that reads a range of one array, and writes to another from an offset on.
+    pub(super) fn emit_writing(&mut self, block: BlockId, op: Lean, args: &[Val]) -> Val {
+        let mut typed: Vec<_> = args.iter().map(|arg| (*arg, Ty::Int)).collect();
+        (typed[0], typed[2].1) = ((self.pointer(block, args[0]), Ty::Long), Ty::Reference);
+        self.unit.code.emit(block, Op::Lean(op), &typed, (op != Lean::Pour).then_some(Ty::Int))
     }
 
-    pub(super) fn pour(&mut self, at: &mut Point, mut args: [Val; 8]) -> Option<()> {
-        if args[4] != ZERO {
-            (args[0], args[1]) = self.in_source(at, args[0], args[1]);
-            args[2] = self.claim(at, args[2])?;
-            self.emit_pour(at.block, args);
-            at.seen.retain(|seen| matches!(seen.slot, Slot::Field(_)) || seen.kind == Kind::Reference);
+    /// Takes the same.
+    pub(super) fn write_range(&mut self, at: &mut Point, op: Lean, args: &[Val]) -> Option<Val> {
+        if op == Lean::Pour && args[4] == ZERO {
+            return Some(ZERO);
         }
-        Some(())
-    }
-
-    /// Takes an operation that reads a range of one array, writes to another, and gives a flag.
-    pub(super) fn transform(&mut self, at: &mut Point, op: Lean, mut args: [Val; 5]) -> Option<Val> {
+        let mut args = args.to_vec();
         (args[0], args[1]) = self.in_source(at, args[0], args[1]);
         args[2] = self.claim(at, args[2])?;
         at.seen.retain(|seen| matches!(seen.slot, Slot::Field(_)) || seen.kind == Kind::Reference);
-        let typed: Vec<_> =
-            args.into_iter().zip([Ty::Reference, Ty::Int, Ty::Reference, Ty::Int, Ty::Int]).collect();
-        Some(self.unit.code.emit(at.block, Op::Lean(op), &typed, Some(Ty::Int)))
+        Some(self.emit_writing(at.block, op, &args))
     }
 
     fn constant_bytes(&self, object: Val, offset: Val, count: Val) -> Option<&[u8]> {
@@ -331,37 +333,26 @@ impl Evaluator<'_, '_> {
         object.image.get(offset.as_int()? as usize..)?.get(..count.as_int()? as usize)
     }
 
-    /// A `Scan` or `AreEqual`.
-    pub(super) fn scan(&mut self, at: &mut Point, op: Lean, mut args: [Val; 5]) -> Val {
-        (args[0], args[1]) = self.in_source(at, args[0], args[1]);
-        if op == Lean::AreEqual {
-            (args[2], args[3]) = self.in_source(at, args[2], args[3]);
+    /// Takes a `Scan`, `Word` or `AreEqual`.
+    pub(super) fn read_range(&mut self, at: &mut Point, op: Lean, args: &[Val]) -> Val {
+        let (mut args, arrays) = (args.to_vec(), if op == Lean::AreEqual { &[0, 2][..] } else { &[0] });
+        for first in arrays.iter().copied() {
+            (args[first], args[first + 1]) = self.in_source(at, args[first], args[first + 1]);
         }
+        let bytes = |first: usize| self.constant_bytes(args[first], args[first + 1], args[2 * arrays.len()]);
         let folded = || match op {
-            Lean::Scan(scan) => Some(scan.of(
-                self.constant_bytes(args[0], args[1], args[2])?,
-                args[3].as_int()?,
-                args[4].as_int()?,
-            )),
-            _ => Some(
-                (self.constant_bytes(args[0], args[1], args[4])?
-                    == self.constant_bytes(args[2], args[3], args[4])?)
-                .into(),
-            ),
+            Lean::Scan(scan) => Some(Val::int(scan.of(bytes(0)?, args[3].as_int()?, args[4].as_int()?))),
+            Lean::Word => Some(Val::Bits(word_of(bytes(0)?))),
+            _ => Some(Val::flag(bytes(0)? == bytes(2)?)),
         };
-        folded().map(Val::int).unwrap_or_else(|| {
-            let types = [
-                Ty::Reference,
-                Ty::Int,
-                if op == Lean::AreEqual { Ty::Reference } else { Ty::Int },
-                Ty::Int,
-                Ty::Int,
-            ];
+        folded().unwrap_or_else(|| {
+            let mut typed: Vec<_> = args.iter().map(|arg| (*arg, Ty::Int)).collect();
+            arrays.iter().for_each(|first| typed[*first] = (self.pointer(at.block, args[*first]), Ty::Long));
             self.unit.code.emit(
                 at.block,
                 Op::Lean(op),
-                &args.into_iter().zip(types).collect::<Vec<_>>(),
-                Some(Ty::Int),
+                &typed,
+                Some(if op == Lean::Word { Ty::Long } else { Ty::Int }),
             )
         })
     }

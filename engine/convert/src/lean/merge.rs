@@ -10,9 +10,9 @@ use udftwin_row::machine::LENGTH_OFFSET;
 use super::arithmetic::Traits;
 use super::builder::{Join, Source};
 use super::locals::FIXED_SLICE;
-use super::values::{BYTES, FEW_ELEMENTS, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO};
+use super::values::{BYTES, FEW_ELEMENTS, Form, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO};
 use super::{Evaluator, Way};
-use crate::ir::{ClassId, Kind, ObjectId, Slot, Ty, Var};
+use crate::ir::{ClassId, ENTRY, Kind, ObjectId, Slot, Ty, Var};
 
 /// One for each side. None where it is never read, being a field of an object that the side lacks.
 type Column = Vec<Option<Val>>;
@@ -265,7 +265,7 @@ impl Merge<'_, '_, '_> {
         if like.form == FIXED_SLICE {
             let length = evaluator.load(at, Kind::Int, Slot::Element, object, Val::int(LENGTH_OFFSET))?;
             fields.extend([
-                (SOURCE, (Kind::Reference, address)),
+                (SOURCE, (Kind::Long, evaluator.pointer(at.block, address))),
                 (START, (Kind::Int, ZERO)),
                 (LENGTH_OFFSET, (Kind::Int, length)),
             ]);
@@ -341,10 +341,14 @@ impl Merge<'_, '_, '_> {
             if is_immutable
                 || sides.iter().flatten().all(|local| local.address == ZERO || held(local).is_some())
             {
-                // A slice that is absent must be empty, since it may be copied all the same.
-                let absent =
-                    (offset == LENGTH_OFFSET && kind == Kind::Int && !model.fields.contains_key(&BYTES))
-                        .then_some(ZERO);
+                // A slice that is absent must be empty and somewhere, since it may be copied all the same.
+                let absent = match (model.form, offset) {
+                    (Form::Slice { .. }, SOURCE) if sides.iter().any(Option::is_none) => {
+                        Some(self.evaluator.pointer(ENTRY, ZERO))
+                    }
+                    (Form::Slice { .. }, _) => Some(ZERO),
+                    _ => None,
+                };
                 let column = sides
                     .iter()
                     .map(|local| local.as_ref().map_or(absent, |it| Some(held(it).unwrap_or(ZERO))));

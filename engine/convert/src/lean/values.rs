@@ -61,7 +61,7 @@ pub enum Form {
     },
 }
 
-/// Kept among a local's fields: the bytes that it takes, or for a slice the array and the index that it starts at.
+/// Kept among a local's fields: the bytes that it takes, or for a slice a pointer to the array and the index that it starts at.
 pub const BYTES: i32 = -4;
 pub const SOURCE: i32 = -8;
 pub const START: i32 = -12;

@@ -150,7 +150,6 @@ impl Evaluator<'_, '_> {
 
     /// Takes any instruction but a call. None if every row bails.
     fn evaluate(&mut self, at: &mut Point, inst: &Inst, args: &[Val], ty: impl Fn(Var) -> Ty) -> Option<Val> {
-        let five = || args.try_into().ok();
         Some(match inst.op {
             Op::Const(bits) => Val::Bits(bits),
             Op::Object(object) => Val::Object(self.program.fetch(object).ok()?),
@@ -162,7 +161,7 @@ impl Evaluator<'_, '_> {
             Op::Primitive(primitive) => self.unit.code.primitive(at.block, primitive, args),
             Op::Load(kind, slot) => self.load(at, kind, slot, args[0], args[1])?,
             Op::Store(kind, slot) => self.store(at, kind, slot, args.try_into().ok()?).map(|()| ZERO)?,
-            Op::Copy => self.copy(at, five()?).map(|()| ZERO)?,
+            Op::Copy => self.copy(at, args.try_into().ok()?).map(|()| ZERO)?,
             Op::Allocate => self.allocate(at, Form::Zeroed, args[0], args[1]),
             Op::Lean(Lean::Reserve) => self.allocate(at, Form::Reserved, args[0], args[1]),
             Op::IsShared if let Some(known) = self.traits_of(at, args[0])[2] => known,
@@ -188,9 +187,10 @@ impl Evaluator<'_, '_> {
                 let choices = [self.address(at, args[1]), self.address(at, args[2])];
                 self.unit.code.select(at.block, args[0], choices, ty(inst.args[1]))
             }
-            Op::Lean(scan @ (Lean::Scan(_) | Lean::AreEqual)) => self.scan(at, scan, five()?),
-            Op::Lean(Lean::Pour) => self.pour(at, args.try_into().ok()?).map(|()| ZERO)?,
-            Op::Lean(op @ (Lean::Widen | Lean::Narrow | Lean::Sha256)) => self.transform(at, op, five()?)?,
+            Op::Lean(op @ (Lean::Scan(_) | Lean::Word | Lean::AreEqual)) => self.read_range(at, op, args),
+            Op::Lean(op @ (Lean::Pour | Lean::Widen | Lean::Narrow | Lean::Sha256)) => {
+                self.write_range(at, op, args)?
+            }
             Op::Lean(Lean::Slice { is_source_fixed, is_fixed }) => {
                 self.slice(at, args, is_source_fixed, is_fixed)?
             }

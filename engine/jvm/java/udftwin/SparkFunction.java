@@ -43,6 +43,7 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Option;
 import udftwin.model.RowFunction;
+import udftwin.model.RowFunction.Stage;
 import udftwin.snapshot.Snapshot;
 import udftwin.udf.Call;
 import udftwin.udf.Live;
@@ -153,7 +154,7 @@ public final class SparkFunction {
 
   /** A new instance, after these rows, for the converter to read. */
   Snapshot snapshot(byte[] table) throws IOException {
-    List<List<Expression>> stages = stages(analyze(returns()));
+    List<Stage> stages = stages(analyze(returns()));
     Function<InternalRow, UnsafeRow> projection = compile(stages);
     for (UnsafeRow row : readRows(table)) {
       try {
@@ -192,22 +193,22 @@ public final class SparkFunction {
     return plan instanceof Project project ? onlyProjects(project.child()) : plan instanceof LocalRelation;
   }
 
-  /** The expressions of each projection in turn, each bound to the row of the one before. */
-  private static List<List<Expression>> stages(Project project) {
-    List<List<Expression>> stages =
-        project.child() instanceof Project child ? stages(child) : new ArrayList<>();
+  /** Each takes the row of the one before. */
+  private static List<Stage> stages(Project project) {
+    List<Stage> stages = project.child() instanceof Project child ? stages(child) : new ArrayList<>();
     var input = package$.MODULE$.AttributeSeq(project.child().output());
-    stages.add(Seqs.toList(project.projectList())
-            .stream()
-            .map(named -> BindReferences.bindReference((Expression) named, input, false))
-            .toList());
+    List<Expression> bound = Seqs.toList(project.projectList())
+                                 .stream()
+                                 .map(named -> BindReferences.bindReference((Expression) named, input, false))
+                                 .toList();
+    UnsafeProjection projection = (UnsafeProjection) GenerateUnsafeProjection.generate(Seqs.of(bound));
+    projection.initialize(0);
+    stages.add(new Stage(bound, projection));
     return stages;
   }
 
-  private static Function<InternalRow, UnsafeRow> compile(List<List<Expression>> stages) {
-    UnsafeProjection projection =
-        (UnsafeProjection) GenerateUnsafeProjection.generate(Seqs.of(stages.get(stages.size() - 1)));
-    projection.initialize(0);
+  private static Function<InternalRow, UnsafeRow> compile(List<Stage> stages) {
+    UnsafeProjection projection = stages.get(stages.size() - 1).projection();
     if (stages.size() > 1) {
       Function<InternalRow, UnsafeRow> before = compile(stages.subList(0, stages.size() - 1));
       return row -> projection.apply(before.apply(row));

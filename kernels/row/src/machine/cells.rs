@@ -1,6 +1,9 @@
 //! Arguments and results as Java arrays, which `Cells.java` turns into Spark's values and back.
 
-use super::{BYTES_CLASS, ELEMENTS_OFFSET, FULL, LENGTH_OFFSET, LONGS_CLASS, Machine, OBJECTS_CLASS};
+use super::ranges::{byte_at, pointer_to};
+use super::{
+    BYTES_CLASS, ELEMENTS_OFFSET, FULL, LENGTH_OFFSET, LONGS_CLASS, MEMORY_BYTES, Machine, OBJECTS_CLASS,
+};
 use crate::block::Block;
 use crate::read::{List, Map, Read};
 use crate::scalars::{Date, Decimal, Timestamp, TimestampNtz};
@@ -18,7 +21,8 @@ pub trait ToCell: Sized {
 
     fn to_cell(self, machine: &mut Machine) -> Option<i32>;
 
-    /// As lean code takes an argument: 1 and a number's bits; the cell of bytes, and their count; or any other cell.
+    /// As lean code takes an argument: 1 and a number's bits; 1 more than twice the count of some bytes, and a pointer to
+    /// them; or any other cell.
     #[inline(always)]
     fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
         self.to_cell(machine).map(|cell| (cell, 0))
@@ -36,7 +40,7 @@ pub trait WriteCell: Writer {
 
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row<Self::Value>;
 
-    /// As lean code gives a result: a number's bits; the address of bytes, above their count; or any other cell.
+    /// As lean code gives a result: a number's bits; a pointer to bytes, whose count it has set; or any other cell.
     #[inline(always)]
     fn write_word(&mut self, machine: &mut Machine, word: i64) -> Row<Self::Value> {
         self.write_cell(machine, word as i32)
@@ -106,7 +110,7 @@ impl<T: ToCell> ToCell for Option<T> {
     fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
         match self {
             Some(value) => value.to_words(machine),
-            None => Some((0, 0)),
+            None => Some((0, machine.pointer(0))),
         }
     }
 }
@@ -184,6 +188,11 @@ fn copy_long(to: &mut [u8], from: &[u8]) {
     to.copy_from_slice(from);
 }
 
+#[cold]
+fn copied(machine: &mut Machine, bytes: Bytes) -> Option<i64> {
+    bytes.to_cell(machine).map(|cell| machine.pointer(cell + ELEMENTS_OFFSET))
+}
+
 impl ToCell for Bytes<'_> {
     #[inline(always)]
     fn to_cell(self, machine: &mut Machine) -> Option<i32> {
@@ -200,7 +209,9 @@ impl ToCell for Bytes<'_> {
 
     #[inline(always)]
     fn to_words(self, machine: &mut Machine) -> Option<(i32, i64)> {
-        Some((self.to_cell(machine)?, self.len() as i64))
+        let is_in_place = self.spare() >= Block::LEN && self.len() < MEMORY_BYTES;
+        let pointer = if is_in_place { pointer_to(self.as_ptr()) } else { copied(machine, self)? };
+        Some((2 * self.len() as i32 + 1, pointer))
     }
 }
 
@@ -264,16 +275,16 @@ impl<T: Returned + FromCell> WriteCell for ValueOut<T> {
 impl<const TEXT: bool> WriteCell for ByteWriter<TEXT> {
     #[inline(always)]
     fn write_cell(&mut self, machine: &mut Machine, cell: i32) -> Row {
-        let count = machine.elements::<u8>(cell).len();
-        self.write_word(machine, i64::from(cell + ELEMENTS_OFFSET) << 32 | count as i64)
+        machine.result_bytes = machine.elements::<u8>(cell).len();
+        self.write_word(machine, machine.pointer(cell + ELEMENTS_OFFSET))
     }
 
     #[inline(always)]
     fn write_word(&mut self, machine: &mut Machine, word: i64) -> Row {
-        let (start, count) = ((word >> 32) as i32, word as u32 as usize);
-        // SAFETY: the word is of bytes in the memory, after which it has a block to spare.
+        let count = machine.result_bytes;
+        // SAFETY: the word is of bytes after which the memory or an argument's buffer has a block to spare.
         let bytes = unsafe {
-            Bytes::within(std::slice::from_raw_parts(machine.at(start, 0), count + Block::LEN), 0, count)
+            Bytes::within(std::slice::from_raw_parts(byte_at(word, 0), count + Block::LEN), 0, count)
         };
         if TEXT && (count > Block::LEN || bytes.block(0).non_ascii() != 0) && !is_utf8(&bytes) {
             return Err(Stop::Defer("its result is not UTF-8"));

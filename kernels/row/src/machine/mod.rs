@@ -6,14 +6,16 @@
 mod cells;
 mod lean;
 pub mod primitives;
+mod ranges;
 mod sha256;
 
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::cell::{Cell, RefCell};
 
 pub use cells::{ToCell, WORD_DIGITS, WriteCell};
-pub use lean::{bail, padded, poured, select};
+pub use lean::{bail, padded, select};
 pub use primitives::*;
+pub use ranges::poured;
 
 use crate::block::Block;
 pub use crate::lean;
@@ -58,6 +60,7 @@ pub struct Machine {
     stop: Stop,
     /// Whether lean code has ended the row with null.
     is_null: bool,
+    result_bytes: usize,
     runs_lean: bool,
 }
 
@@ -185,6 +188,7 @@ impl Machine {
             thrown: 0,
             stop: Stop::Null,
             is_null: false,
+            result_bytes: 0,
             runs_lean: lean::can_run(),
         })
     }
@@ -347,17 +351,9 @@ impl Machine {
         if bytes > 0 {
             self.check_writable(to)?;
             // SAFETY: the caller's promise, and the check.
-            unsafe { self.put_bytes(from, from_offset, to, to_offset, bytes) };
+            unsafe { self.put_bytes(self.pointer(from), from_offset, to, to_offset, bytes) };
         }
         Some(())
-    }
-
-    /// # Safety
-    /// As for a copy, and the target is the row's own or has been claimed.
-    #[inline(always)]
-    pub unsafe fn put_bytes(&mut self, from: i32, from_offset: i32, to: i32, to_offset: i32, bytes: i32) {
-        // SAFETY: the caller's promise.
-        unsafe { self.at(to, to_offset).copy_from(self.at(from, from_offset), bytes as usize) }
     }
 }
 

@@ -8,8 +8,8 @@ impl Machine {
     /// # Safety
     /// Both objects have these ranges.
     #[inline(always)]
-    pub unsafe fn sha256(&mut self, from: i32, from_offset: i32, to: i32, to_offset: i32, _: i32) -> i32 {
-        let (_block, _state) = (self.at(from, from_offset), self.at(to, to_offset));
+    pub unsafe fn sha256(&mut self, from: i64, from_offset: i32, to: i32, to_offset: i32, _: i32) -> i32 {
+        let (_block, _state) = (super::ranges::byte_at(from, from_offset), self.at(to, to_offset));
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("sha") {
             // SAFETY: the caller's promise. Each processor that has these instructions has SSE 4.1.

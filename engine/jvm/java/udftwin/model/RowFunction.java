@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 
@@ -13,16 +14,17 @@ public final class RowFunction {
   public static final List<Class<?>> MODELS = List.of(Memory.class, AnyArray.class, Raw.class, Errors.class,
       SparkErrors.class, Library.class, Powers.class, Checksums.class, Urls.class);
 
+  public record Stage(List<Expression> expressions, UnsafeProjection projection) {}
+
   private final Cells arguments;
   private final Cells result;
   /** For lean code, which compiles them in its own way. */
-  final List<List<Expression>> stages;
+  final List<Stage> stages;
   private final Function<InternalRow, UnsafeRow> projection;
 
-  public RowFunction(
-      DataType arguments, List<List<Expression>> stages, Function<InternalRow, UnsafeRow> projection) {
+  public RowFunction(DataType arguments, List<Stage> stages, Function<InternalRow, UnsafeRow> projection) {
     this.arguments = Cells.of(arguments);
-    this.result = Cells.of(stages.get(stages.size() - 1).get(0).dataType());
+    this.result = Cells.of(stages.get(stages.size() - 1).expressions.get(0).dataType());
     this.stages = stages;
     this.projection = projection;
   }

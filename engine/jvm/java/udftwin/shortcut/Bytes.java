@@ -28,6 +28,10 @@ final class Bytes {
     return within(bytes, ELEMENTS_OFFSET + from, to - from, low, high);
   }
 
+  static long word(byte[] bytes, int from, int to) {
+    return Lean.word(bytes, ELEMENTS_OFFSET + from, to - from);
+  }
+
   /** The target has a block to spare. */
   static void put(byte[] from, int start, byte[] to, int at, int count) {
     pour(from, ELEMENTS_OFFSET + start, to, ELEMENTS_OFFSET + at, count, 0, 0, 0);

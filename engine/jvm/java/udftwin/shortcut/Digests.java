@@ -28,7 +28,8 @@ final class Digests {
   static String hex(byte[] bytes) {
     byte[] digits = Bytes.reserved(2 * bytes.length);
     for (int at = 0; at < bytes.length; at += Integer.BYTES) {
-      long four = loadInt(bytes, ELEMENTS_OFFSET + at) & 0xFFFFFFFFL;
+      int count = select(bytes.length - at < Integer.BYTES, bytes.length - at, Integer.BYTES);
+      long four = Bytes.word(bytes, at, at + count) >>> Long.SIZE - Byte.SIZE * count;
       long pairs = (four | four << 16) & 0x0000FFFF0000FFFFL;
       long apart = (pairs | pairs << 8) & 0x00FF00FF00FF00FFL;
       long values = (apart >>> 4 | apart << 8) & 0x0F0F0F0F0F0F0F0FL;

@@ -72,14 +72,8 @@ final class Integers {
     return text(number);
   }
 
-  /** Takes from none to eight bytes. They come last in the word, after zeros. */
-  static long wordOf(byte[] bytes, int from, int to) {
-    int half = Byte.SIZE / 2 * (WORD_DIGITS - (to - from));
-    return loadLong(bytes, ELEMENTS_OFFSET + from) << half << half;
-  }
-
   private static long readWord(byte[] bytes, int from, int to) {
-    long digits = wordOf(bytes, from, to) & 0x0F0F0F0F0F0F0F0FL;
+    long digits = Bytes.word(bytes, from, to) & 0x0F0F0F0F0F0F0F0FL;
     long pairs = digits * (10 << 8 | 1) >>> 8 & 0x00FF00FF00FF00FFL;
     long fours = pairs * (100 << 16 | 1) >>> 16 & 0x0000FFFF0000FFFFL;
     return fours * (10_000L << 32 | 1) >>> 32;

@@ -10,7 +10,7 @@ public final class Lean {
   public static final List<Class<?>> SHORTCUTS =
       List.of(Boxes.class, Projections.class, CellArray.class, Strings.class, Searches.class, Splits.class,
           Encodings.class, Builders.class, Characters.class, Integers.class, Doubles.class, Formats.class,
-          Regexes.class, Spans.class, Bytes.class, Units.class, Dates.class, Digests.class);
+          Regexes.class, Spans.class, Bytes.class, Units.class, Dates.class, DateTexts.class, Digests.class);
 
   /** The bytes that are handled at once. */
   static final int BLOCK = 32;
@@ -36,6 +36,8 @@ public final class Lean {
   static native int first(byte[] bytes, int offset, int count, int low, int high);
   /** That of the last, or else -1. */
   static native int last(byte[] bytes, int offset, int count, int low, int high);
+  /** From none to eight bytes. They come last in the word, after zeros. */
+  static native long word(byte[] bytes, int offset, int count);
   static native boolean areEqual(byte[] left, int leftOffset, byte[] right, int rightOffset, int count);
   /**
    * Copies, and adds `by` to each byte from `low` to `high`. It may spoil a block of the target after the

@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import scala.Function1;
 import udftwin.Seqs;
+import udftwin.model.RowFunction.Stage;
 import udftwin.snapshot.Inside;
 
 /**
@@ -44,9 +45,16 @@ public final class Projections {
 
   private Projections() {}
 
-  /** On a null that Spark would not expect it throws, and so the row bails. */
+  private static List<?> classesOf(Object[] objects) {
+    return Arrays.stream(objects).map(object -> object == null ? null : object.getClass()).toList();
+  }
+
+  /**
+   * `warmed` are the objects that Spark's own projection refers to, in which what is lazy has happened. On a
+   * null that Spark would not expect the result throws, and so the row bails.
+   */
   @SuppressWarnings("unchecked")
-  private static Function<InternalRow, Object[]> compile(List<Expression> expressions) {
+  private static Function<InternalRow, Object[]> compile(List<Expression> expressions, Object[] warmed) {
     CodegenContext context = new CodegenContext();
     StringBuilder code = new StringBuilder();
     int at = 0;
@@ -59,7 +67,9 @@ public final class Projections {
         context.initPartition(), at, code, context.declareAddedFunctions());
     var generated =
         CodeGenerator.compile(new CodeAndComment(source, context.getPlaceHolderToComments()))._1();
-    Object[] references = Seqs.toList(context.references()).stream().map(Projections::withoutRow).toArray();
+    Object[] references = Seqs.toList(context.references()).toArray();
+    boolean areAlike = classesOf(references).equals(classesOf(warmed));
+    references = Arrays.stream(areAlike ? warmed : references).map(Projections::withoutRow).toArray();
     return (Function<InternalRow, Object[]>) generated.generate(references);
   }
 
@@ -82,23 +92,24 @@ public final class Projections {
   }
 
   /** Asked, as is the next. */
-  static Function<InternalRow, Object[]> ofStages(List<List<Expression>> stages) {
-    return stages.stream()
-        .map(Projections::compile)
-        .reduce((first, then) -> row -> then.apply(new GenericInternalRow(first.apply(row))))
-        .orElseThrow();
+  static Function<InternalRow, Object[]> ofStages(List<Stage> stages) throws Throwable {
+    Stage last = stages.get(stages.size() - 1);
+    var own = compile(last.expressions(), (Object[]) Inside.field(last.projection(), "references"));
+    return stages.size() == 1
+        ? own
+        : own.compose(ofStages(stages.subList(0, stages.size() - 1)).andThen(GenericInternalRow::new));
   }
 
   @SuppressWarnings("unchecked")
   static Function<InternalRow, Object[]> ofCoder(Object coder) throws Throwable {
-    return compile(Seqs.toList((scala.collection.Seq<Expression>) Inside.field(coder, "expressions")));
+    return compile(
+        Seqs.toList((scala.collection.Seq<Expression>) Inside.field(coder, "expressions")), new Object[0]);
   }
 
-  @Member("udftwin/model/RowFunction.stages")
-  private static native List<List<Expression>> stagesOf(Object function);
+  @Member("udftwin/model/RowFunction.stages") private static native List<Stage> stagesOf(Object function);
 
   @Shortcut("udftwin/model/RowFunction.project")
-  static InternalRow project(Object function, InternalRow row) {
+  static InternalRow project(Object function, InternalRow row) throws Throwable {
     return new GenericInternalRow(ofStages(stagesOf(function)).apply(row));
   }
 

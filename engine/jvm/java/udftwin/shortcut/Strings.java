@@ -95,8 +95,7 @@ final class Strings {
     byte[] bytes = bytesOf(text);
     int end = (bytes.length - 1 & 2 * Long.BYTES - 1) + select(bytes.length == 0, 1 - 2 * Long.BYTES, 1);
     int middle = select(end > Long.BYTES, end - Long.BYTES, 0);
-    int hash =
-        hashOf(Integers.wordOf(bytes, 0, middle)) * WORD_FACTOR + hashOf(Integers.wordOf(bytes, middle, end));
+    int hash = hashOf(Bytes.word(bytes, 0, middle)) * WORD_FACTOR + hashOf(Bytes.word(bytes, middle, end));
     for (; end < bytes.length; end += Long.BYTES) {
       hash = hash * WORD_FACTOR + hashOf(loadLong(bytes, ELEMENTS_OFFSET + end));
     }
