@@ -103,13 +103,14 @@ pub struct Reflected {
 impl Snapshot {
     /// Makes the instance that is asked about, and runs these rows on it, so that what is lazy has happened.
     /// Parts of any row that this JVM has run may stay in its buffers, so none must have been real data.
-    pub fn of(original: Original, warm_up: &[Row]) -> Result<Self> {
+    /// `likely` has the text of each argument that is likely to be the same on every row.
+    pub fn of(original: Original, warm_up: &[Row], likely: &[Option<&str>]) -> Result<Self> {
         let table = wire::encode_batch(&batch_from_rows(&original.signature().args, warm_up));
         let (snapshot, table) = (
             Self { original, failure: OnceLock::new() },
             table.map_err(|error| Error::Unavailable(error.to_string()))?,
         );
-        snapshot.request(json!({"operation": "prepare snapshot"}), &table).map(|_| snapshot)
+        snapshot.request(json!({"operation": "prepare snapshot", "likely": likely}), &table).map(|_| snapshot)
     }
 
     /// The same UDF, to run rows on. That changes its objects, so nothing more may be asked.

@@ -58,6 +58,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "machine/mod.rs",
     "machine/primitives.rs",
     "machine/ranges.rs",
+    "machine/rows.rs",
     "machine/sha256.rs",
     "read.rs",
     "scalars.rs",

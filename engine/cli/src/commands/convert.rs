@@ -127,12 +127,17 @@ fn profile(
             progress.show(&format!("{}: Profiling: {} rows", target.udf.name, count(rows)));
         }
     };
+    let constant = |at: usize| match &realistic[0][at] {
+        first @ Value::Text(text) if realistic.iter().all(|row| row[at] == *first) => Some(&**text),
+        _ => None,
+    };
+    let constants: Vec<_> = (0..signature.args.0.len()).map(constant).collect();
     // These run last, so that a library's caches hold what rows are likely to need.
     let likely = returned(&original, signature, realistic.iter().filter(is_short).cloned().collect())?;
     let (mut to_run, mut tried) = (spec.clone(), HashSet::new());
     loop {
         original.run(&(&batch_from_rows(&signature.args, &to_run)).into()).map_err(to_error)?;
-        let snapshot = Snapshot::of(original, &[&warm_up[..], &likely].concat())?;
+        let snapshot = Snapshot::of(original, &[&warm_up[..], &likely].concat(), &constants)?;
         let fresh = &mut (0..).flat_map(|batch| fuzzer.rows(PROFILE_SEED, batch, BATCH_ROWS));
         let rows = Rows { spec: &spec, private_spec: &private_spec, real, realistic: &realistic, fresh };
         let ended = udftwin_convert::convert(&snapshot, signature, rows, &show)

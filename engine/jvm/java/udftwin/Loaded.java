@@ -43,7 +43,7 @@ final class Loaded {
       switch (operation) {
         case "evaluate" ->
           evaluator.evaluate(table, request.get("generated").asBoolean(), progress, outcomes);
-        case "prepare snapshot" -> snapshot = evaluator.function.snapshot(table);
+        case "prepare snapshot" -> snapshot = evaluator.function.snapshot(request, table);
         case "blockers" -> reply = program.blockers();
         case "hold" -> benchmark.hold(table);
         case "time" -> reply = benchmark.seconds(request.get("threads").asInt());

@@ -153,7 +153,7 @@ public final class SparkFunction {
   }
 
   /** A new instance, after these rows, for the converter to read. */
-  Snapshot snapshot(byte[] table) throws IOException {
+  Snapshot snapshot(JsonNode request, byte[] table) throws IOException {
     List<Stage> stages = stages(analyze(returns()));
     Function<InternalRow, UnsafeRow> projection = compile(stages);
     for (UnsafeRow row : readRows(table)) {
@@ -163,7 +163,9 @@ public final class SparkFunction {
         // It has loaded what such a row needs all the same.
       }
     }
-    return new Snapshot(new RowFunction(arguments, stages, projection), live.program.code::isOwn);
+    List<String> likely = new ArrayList<>();
+    request.get("likely").forEach(text -> likely.add(text.textValue()));
+    return new Snapshot(new RowFunction(arguments, likely, stages, projection), live.program.code::isOwn);
   }
 
   static final class WrongType extends RuntimeException {

@@ -64,6 +64,7 @@ impl Machine {
     pub fn claim(&mut self, object: i32) -> Option<()> {
         if object < self.changed {
             std::hint::cold_path();
+            self.ready_for = std::ptr::null();
             self.changed = Some(self.snapshot.writable).filter(|writable| object >= *writable)?;
         }
         Some(())

@@ -7,19 +7,20 @@ mod cells;
 mod lean;
 pub mod primitives;
 mod ranges;
+mod rows;
 mod sha256;
 
 use std::alloc::{Layout, alloc_zeroed, dealloc};
-use std::cell::{Cell, RefCell};
 
 pub use cells::{ToCell, WORD_DIGITS, WriteCell};
 pub use lean::{bail, padded, select};
 pub use primitives::*;
 pub use ranges::poured;
+pub use rows::run;
 
 use crate::block::Block;
 pub use crate::lean;
-use crate::stop::{Row, Stop};
+use crate::stop::Stop;
 pub use crate::write::Writer;
 
 /// Untouched pages cost nothing, so the arena in effect grows up to this.
@@ -61,86 +62,16 @@ pub struct Machine {
     /// Whether lean code has ended the row with null.
     is_null: bool,
     result_bytes: usize,
-    runs_lean: bool,
+    /// The snapshot, if its objects are as they were and this processor runs lean code. Else null.
+    ready_for: *const Snapshot,
 }
 
 const MEMORY: Layout = Layout::new::<[u64; MEMORY_BYTES / 8]>();
 
 impl Drop for Machine {
     fn drop(&mut self) {
-        CURRENT.set(std::ptr::null_mut());
         // SAFETY: `new` allocated it so.
         unsafe { dealloc(self.memory, MEMORY) }
-    }
-}
-
-thread_local! {
-    static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) };
-    /// The same, or null. Having no destructor, it is found in one step.
-    static CURRENT: Cell<*mut Machine> = const { Cell::new(std::ptr::null_mut()) };
-}
-
-#[cold]
-fn new_machine(snapshot: &'static Snapshot) -> *mut Machine {
-    MACHINE.with_borrow_mut(|machine| {
-        *machine = Machine::new(snapshot);
-        CURRENT.set(machine.as_mut().map_or(std::ptr::null_mut(), std::ptr::from_mut));
-        CURRENT.get()
-    })
-}
-
-/// A tier of lean code. It gives the word of its result, as [`WriteCell::write_word`] takes it.
-pub trait Tier<A>: FnOnce(&mut Machine, A) -> Option<i64> {}
-
-impl<A, F: FnOnce(&mut Machine, A) -> Option<i64>> Tier<A> for F {}
-
-/// Runs one row, on each tier in turn until one has an outcome. `general` takes the cell of all its arguments, and
-/// returns that of the result.
-///
-/// # Safety
-/// The converter wrote the three for this snapshot, and none calls this.
-#[inline(always)]
-pub unsafe fn run<A: ToCell + Copy, W: WriteCell>(
-    snapshot: &'static Snapshot,
-    arguments: A,
-    out: &mut W,
-    first: impl Tier<A>,
-    second: impl Tier<A>,
-    general: unsafe fn(&mut Machine, i32) -> Option<i32>,
-) -> Row<W::Value> {
-    // SAFETY: the machine is this thread's, and nothing else uses it until the row ends.
-    let machine = match unsafe { CURRENT.get().as_mut() } {
-        Some(machine) if std::ptr::eq(machine.snapshot, snapshot) => machine,
-        // SAFETY: the same.
-        _ => unsafe { new_machine(snapshot).as_mut() }
-            .ok_or(Stop::Defer("there is no memory for the arena"))?,
-    };
-    match machine.attempt(snapshot, arguments, first) {
-        Some(word) => out.write_word(machine, word),
-        None if machine.is_null => Err(Stop::Null),
-        None => run_slowly(machine, arguments, out, second, general),
-    }
-}
-
-#[inline(never)]
-fn run_slowly<A: ToCell + Copy, W: WriteCell>(
-    machine: &mut Machine,
-    arguments: A,
-    out: &mut W,
-    second: impl Tier<A>,
-    general: unsafe fn(&mut Machine, i32) -> Option<i32>,
-) -> Row<W::Value> {
-    match machine.attempt(machine.snapshot, arguments, second) {
-        Some(word) => return out.write_word(machine, word),
-        None if machine.is_null => return Err(Stop::Null),
-        None => machine.reset(machine.snapshot, machine.snapshot.writable),
-    }
-    (machine.thrown, machine.stop) = (0, Stop::Defer("an exception that nothing caught"));
-    // SAFETY: the promise of `run`'s caller.
-    let result = arguments.to_cell(machine).and_then(|cell| unsafe { general(machine, cell) });
-    match result.ok_or(machine.stop)? {
-        0 => Err(Stop::Null),
-        cell => out.write_cell(machine, cell),
     }
 }
 
@@ -189,29 +120,8 @@ impl Machine {
             stop: Stop::Null,
             is_null: false,
             result_bytes: 0,
-            runs_lean: lean::can_run(),
+            ready_for: std::ptr::null(),
         })
-    }
-
-    /// The row may write to objects from `writable` on. The snapshot is this machine's, as a constant.
-    #[inline(always)]
-    fn reset(&mut self, snapshot: &Snapshot, writable: i32) {
-        let changed = std::mem::replace(&mut self.changed, writable) as usize / 8;
-        if changed < snapshot.words.len() {
-            let words = &snapshot.words[changed..];
-            // SAFETY: `new` put the same words there.
-            unsafe {
-                self.memory.cast::<u64>().add(changed).copy_from_nonoverlapping(words.as_ptr(), words.len())
-            };
-        }
-        (self.next, self.is_null) = (size_of_val(snapshot.words), false);
-        self.stack_limit = stack_position().saturating_sub(STACK_BYTES);
-    }
-
-    #[inline(always)]
-    fn attempt<A>(&mut self, snapshot: &Snapshot, arguments: A, tier: impl Tier<A>) -> Option<i64> {
-        self.reset(snapshot, size_of_val(snapshot.words) as i32);
-        if self.runs_lean { tier(self, arguments) } else { bail() }
     }
 
     #[inline(always)]

@@ -172,7 +172,9 @@ impl Machine {
         // SAFETY: the module's condition.
         each_block!(count, |done| unsafe {
             let (bytes, mut units) = (block(from, offset + done, 0).bytes, [0_u16; Block::LEN]);
-            (0..Block::LEN).for_each(|at| units[at] = bytes[at].into());
+            for at in 0..Block::LEN {
+                units[at] = bytes[at].into();
+            }
             self.write(to, to_offset + 2 * done, units);
             false
         });
@@ -186,7 +188,9 @@ impl Machine {
         each_block!(count, |done| unsafe {
             let (units, mut low) = (read::<[u16; Block::LEN]>(from, offset + 2 * done), [0; Block::LEN]);
             let mut high = Block { bytes: low, present: present(count - done) };
-            (0..Block::LEN).for_each(|at| [low[at], high.bytes[at]] = units[at].to_le_bytes());
+            for at in 0..Block::LEN {
+                (low[at], high.bytes[at]) = (units[at] as u8, (units[at] >> 8) as u8);
+            }
             self.write(to, to_offset + done, low);
             is_wide = high.equal_to(0) != high.present;
             is_wide

@@ -1,7 +1,9 @@
 //! `convert` and `port`.
 
 mod gaps;
+mod lean;
 mod programs;
+mod regexes;
 
 use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, jdk_25, need};
 

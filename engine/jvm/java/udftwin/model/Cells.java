@@ -3,6 +3,9 @@ package udftwin.model;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
@@ -71,6 +74,24 @@ public abstract class Cells {
       cells[first + at * step] = toCellOrNull(array, at);
     }
     return cells;
+  }
+
+  /** A string that lean code knows as an object of the snapshot, so that it can be compiled as a pattern. */
+  public record Constant(byte[] bytes, UTF8String value) {
+    public static final Map<UTF8String, String> TEXTS = new IdentityHashMap<>();
+  }
+
+  /** One for each argument, or null. */
+  static Cells ofArguments(DataType type, List<String> likely) {
+    Structs arguments = (Structs) of(type);
+    for (int at = 0; at < likely.size(); at++) {
+      if (likely.get(at) != null && arguments.fields[at] instanceof Strings strings) {
+        UTF8String value = UTF8String.fromString(likely.get(at));
+        Constant.TEXTS.put(value, value.toString());
+        strings.likely = new Constant(value.getBytes(), value);
+      }
+    }
+    return arguments;
   }
 
   private interface FromBits {
@@ -185,6 +206,9 @@ public abstract class Cells {
   }
 
   private static final class Strings extends Cells {
+    /** What an argument is likely to be on every row, or null. */
+    Constant likely;
+
     Object toSpark(Object cell) {
       return UTF8String.fromBytes((byte[]) cell);
     }

@@ -22,8 +22,9 @@ public final class RowFunction {
   final List<Stage> stages;
   private final Function<InternalRow, UnsafeRow> projection;
 
-  public RowFunction(DataType arguments, List<Stage> stages, Function<InternalRow, UnsafeRow> projection) {
-    this.arguments = Cells.of(arguments);
+  public RowFunction(DataType arguments, List<String> likely, List<Stage> stages,
+      Function<InternalRow, UnsafeRow> projection) {
+    this.arguments = Cells.ofArguments(arguments, likely);
     this.result = Cells.of(stages.get(stages.size() - 1).expressions.get(0).dataType());
     this.stages = stages;
     this.projection = projection;

@@ -4,7 +4,6 @@ import static udftwin.shortcut.Lean.*;
 
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.unsafe.types.UTF8String;
 import udftwin.model.Cells;
 
 /** An argument's elements, which are only made as they are read. */
@@ -24,12 +23,6 @@ final class CellArray extends GenericArrayData {
   @Shortcut("udftwin/model/Cells.array")
   static ArrayData of(int length, Cells.Elements elements) {
     return new CellArray(length, elements);
-  }
-
-  /** Nothing changes a string's cell, so its parts need not be copied. */
-  @Shortcut("udftwin/model/Cells$Strings.toSpark")
-  static Object text(Object strings, Object cell) {
-    return UTF8String.fromBytes(view((byte[]) cell, 0, ((byte[]) cell).length));
   }
 
   /** Each method that is not overridden here reads this. */

@@ -6,6 +6,7 @@ import static udftwin.shortcut.Lean.*;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.apache.spark.unsafe.types.UTF8String;
+import udftwin.model.Cells;
 
 /** Between strings and UTF-8. ASCII is the same bytes either way. */
 final class Encodings {
@@ -14,8 +15,36 @@ final class Encodings {
 
   private Encodings() {}
 
+  @Member("udftwin/model/Cells$Strings.likely") private static native Cells.Constant likelyOf(Object strings);
+
+  /** Nothing changes a string's cell, so its parts need not be copied. */
+  @Shortcut("udftwin/model/Cells$Strings.toSpark")
+  static Object ofCell(Object strings, Object cell) {
+    byte[] bytes = (byte[]) cell;
+    Cells.Constant likely = likelyOf(strings);
+    if (likely == null) {
+      return UTF8String.fromBytes(view(bytes, 0, bytes.length));
+    }
+    boolean isLikely = bytes.length == likely.bytes().length
+        && Bytes.areEqual(bytes, 0, likely.bytes(), 0, likely.bytes().length);
+    return isLikely ? likely.value() : unlikely(bytes);
+  }
+
+  @Rare
+  private static Object unlikely(byte[] bytes) {
+    return UTF8String.fromBytes(view(bytes, 0, bytes.length));
+  }
+
+  /** Asked. Null for any other string of the snapshot, whose bytes a row might change. */
+  static String constant(UTF8String text) {
+    return Cells.Constant.TEXTS.get(text);
+  }
+
   @Shortcut("org/apache/spark/unsafe/types/UTF8String.toString")
   static String decode(UTF8String text) {
+    if (isShared(text) && constant(text) != null) {
+      return constant(text);
+    }
     int from = (int) text.getBaseOffset() - ELEMENTS_OFFSET;
     if (!(text.getBaseObject() instanceof byte[] bytes)) {
       throw bail();
