@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
-use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 use udftwin_bench::{GpuFigures, Timing, gpu_threads};
-use udftwin_cuda::{Bandwidth, Resources};
+use udftwin_cuda::{Bandwidth, Cubin};
 use udftwin_paths::PathKind;
 
 use crate::output::{count, figure, plural, table};
@@ -20,6 +19,8 @@ pub struct Speed {
     pub rows: usize,
     pub timings: Vec<(PathKind, Timing)>,
     pub gpu: Option<GpuSpeed>,
+    /// The lean one, if there are two.
+    pub kernel: Option<Cubin>,
     /// Where the verdict does not say it.
     pub why_untimed: Option<String>,
 }
@@ -27,13 +28,11 @@ pub struct Speed {
 pub struct GpuSpeed {
     pub figures: GpuFigures,
     pub bandwidth: Bandwidth,
-    pub compile_time: Duration,
-    pub resources: Resources,
 }
 
 impl Speed {
     pub fn unmeasured(report: Report) -> Self {
-        Self { report, rows: 0, timings: Vec::new(), gpu: None, why_untimed: None }
+        Self { report, rows: 0, timings: Vec::new(), gpu: None, kernel: None, why_untimed: None }
     }
 
     fn timing(&self, kind: PathKind) -> Option<Timing> {
@@ -61,16 +60,15 @@ impl Speed {
             entry["paths"][kind.name()] =
                 json!({"rows_per_s": self.rows_per_s(*kind), "spread": timing.spread, "threads": threads});
         }
-        if let (Some(gpu), Some(path)) =
-            (&self.gpu, entry["paths"].get_mut("gpu").and_then(Json::as_object_mut))
-        {
-            let compiled = json!({
-                "compile_s": gpu.compile_time.as_secs_f64(), "registers": gpu.resources.registers,
-                "spill_bytes": gpu.resources.spill_bytes,
+        if let Some(Cubin { compile_time, resources, .. }) = &self.kernel {
+            entry["kernel"] = json!({
+                "compile_s": compile_time.as_secs_f64(), "registers": resources.registers,
+                "spill_bytes": resources.spill_bytes,
             });
-            path.extend(
-                [json!(gpu.figures), compiled].iter().filter_map(Json::as_object).flat_map(Clone::clone),
-            );
+        }
+        let (figures, kernel) = (json!(self.gpu.as_ref().map(|gpu| &gpu.figures)), entry["kernel"].clone());
+        if let Some(path) = entry["paths"].get_mut("gpu").and_then(Json::as_object_mut) {
+            path.extend([figures, kernel].iter().filter_map(Json::as_object).flat_map(Clone::clone));
         }
         entry
     }
@@ -144,19 +142,27 @@ impl SpeedReport {
         )
     }
 
-    fn gpu_table(&self) -> String {
-        let header = [
-            "UDF",
-            "kernels alone, M rows/s",
-            "of bus",
-            "of memory",
-            "wins from, rows",
-            "compile, s",
-            "registers",
-            "spills, B",
-        ];
+    fn kernel_table(&self) -> String {
         let row = |speed: &Speed| {
-            let GpuSpeed { figures, compile_time, resources, .. } = speed.gpu.as_ref()?;
+            let Cubin { compile_time, resources, .. } = speed.kernel.as_ref()?;
+            let counts = [resources.registers, resources.spill_bytes].map(|count| count.to_string());
+            Some(
+                [speed.report.name.clone(), figure(compile_time.as_secs_f64())]
+                    .into_iter()
+                    .chain(counts)
+                    .collect(),
+            )
+        };
+        table(
+            ["Kernel, from NVRTC", "compile, s", "registers", "spills, B"].map(String::from).into(),
+            self.timed().filter_map(row),
+        )
+    }
+
+    fn gpu_table(&self) -> String {
+        let header = ["UDF", "kernels alone, M rows/s", "of bus", "of memory", "wins from, rows"];
+        let row = |speed: &Speed| {
+            let GpuSpeed { figures, .. } = speed.gpu.as_ref()?;
             let compared = speed.timing(PathKind::Cpu).map_or("", |_| "never");
             Some(vec![
                 speed.report.name.clone(),
@@ -164,9 +170,6 @@ impl SpeedReport {
                 format!("{:.0}%", 100.0 * figures.bus_share),
                 format!("{:.0}%", 100.0 * figures.memory_share),
                 figures.break_even_rows.map_or(compared.into(), count),
-                figure(compile_time.as_secs_f64()),
-                resources.registers.to_string(),
-                resources.spill_bytes.to_string(),
             ])
         };
         table(header.map(String::from).into(), self.udfs.iter().filter_map(row))
@@ -196,6 +199,9 @@ impl Display for SpeedReport {
                 f,
                 "Measured copies, in GB/s: {upload} to the card, {download} from it, {memory} within it."
             )?;
+        }
+        if self.timed().any(|speed| speed.kernel.is_some()) {
+            writeln!(f, "\n\n{}", self.kernel_table())?;
         }
         let not_run = self.timed().flat_map(|speed| &speed.report.not_run);
         let reasons: BTreeSet<_> = not_run.map(|(kind, why)| (*kind, why.to_string())).collect();

@@ -28,7 +28,7 @@ impl OpenKernel {
             Some(_) => Conversion::emulator(udf, false)?,
             None => gpu().and_then(|_| Conversion::gpu(udf))?,
         };
-        let path = KernelPath::new(compiled.device()?, &signature);
+        let path = KernelPath::of_all(compiled.devices()?.into_iter(), &signature);
         check_against(spec, &path, udf, &udf.kernel_file())?;
         let least_rows = match (options.placement, options.break_even_rows, cpu) {
             (Placement::Gpu, ..) | (_, None, None) => Some(0),
@@ -37,7 +37,10 @@ impl OpenKernel {
             (_, None, Some(cpu)) => break_even_rows(udf, &path, cpu)?,
         };
         let stand_in = |stand_in: &crate::StandIn| {
-            Ok::<_, Error>(KernelPath::new(stand_in(compiled.device()?), &signature))
+            Ok::<_, Error>(KernelPath::of_all(
+                compiled.devices()?.into_iter().map(|device| stand_in(device)),
+                &signature,
+            ))
         };
         Ok(Self { path: options.stand_in.as_ref().map_or(Ok(path), stand_in)?, least_rows })
     }

@@ -12,6 +12,9 @@ use udftwin_values::{
 const NOT_TRIED: &str = "not tried, since it is like a row that had none";
 /// The values remembered for each argument.
 const MAX_HARMLESS: usize = 1 << 14;
+/// On the scale of [`size`], about 1,500.
+const LARGE: f64 = 8.0;
+const ABOUT_AS_LARGE: f64 = 0.8;
 
 /// A path that gives no outcome, without trying, for a row like one that had none.
 pub struct Steered<'a> {
@@ -22,6 +25,8 @@ pub struct Steered<'a> {
 pub(crate) struct Steering {
     arguments: Vec<Knowledge>,
     pub bad_rows: Vec<(Row, Outcome)>,
+    /// The sizes in each bad row that had a large one, though each is harmless alone.
+    large_together: Vec<Vec<f64>>,
     hasher: RandomState,
 }
 
@@ -55,7 +60,12 @@ impl Steering {
             allowed_sizes: (f64::MIN, f64::MAX),
             blamed_values: HashSet::new(),
         };
-        Self { arguments: vec![nothing; args.0.len()], bad_rows: Vec::new(), hasher: RandomState::new() }
+        Self {
+            arguments: vec![nothing; args.0.len()],
+            bad_rows: Vec::new(),
+            large_together: Vec::new(),
+            hasher: RandomState::new(),
+        }
     }
 
     pub(crate) fn learn(&mut self, row: &Row, outcome: &Outcome) {
@@ -75,7 +85,14 @@ impl Steering {
             !(known.allowed_sizes.0..=known.allowed_sizes.1).contains(&size(value))
                 || known.blamed_values.contains(value)
         };
-        self.arguments.iter().zip(row).any(suspect) || self.bad_rows.iter().any(|(bad, _)| bad == row)
+        let is_about_as_large = |sizes: &Vec<f64>| {
+            row.iter().zip(sizes).all(|(value, bad)| *bad == 0.0 || size(value) / bad >= ABOUT_AS_LARGE)
+        };
+        // One such row may have been bad for its very values.
+        let is_too_large = self.large_together.len() > 1 && self.large_together.iter().any(is_about_as_large);
+        is_too_large
+            || self.arguments.iter().zip(row).any(suspect)
+            || self.bad_rows.iter().any(|(bad, _)| bad == row)
     }
 
     fn had_outcome(&mut self, row: &Row) {
@@ -88,7 +105,8 @@ impl Steering {
         }
     }
 
-    /// Blames the sizes beyond all harmless ones, and meets them halfway; or else the values not seen before.
+    /// Blames the sizes beyond all harmless ones, and meets them halfway; or else the values not seen before,
+    /// and the sizes together.
     fn had_none(&mut self, row: Row, outcome: Outcome) {
         let mut blamed_a_size = false;
         for (known, value) in self.arguments.iter_mut().zip(&row) {
@@ -104,6 +122,10 @@ impl Steering {
             if !known.harmless_values.contains(&self.hasher.hash_one(value)) {
                 known.blamed_values.insert(value.clone());
             }
+        }
+        let sizes: Vec<_> = row.iter().map(size).collect();
+        if !blamed_a_size && sizes.len() > 1 && sizes.iter().any(|size| size.abs() > LARGE) {
+            self.large_together.push(sizes);
         }
         self.bad_rows.push((row, outcome));
     }

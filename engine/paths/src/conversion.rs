@@ -28,8 +28,9 @@ enum Code {
     /// An index into the catalog that is linked into this binary.
     Linked(usize),
     Library(PathBuf),
-    Cubin(PathBuf),
-    Emulator(PathBuf),
+    /// These have a file for each kernel.
+    Cubin(Vec<PathBuf>),
+    Emulator(Vec<PathBuf>),
     #[cfg(feature = "sql")]
     Sql(Expression, SqlSettings),
 }
@@ -48,8 +49,8 @@ fn read_source(udf: &Udf, file: &std::path::Path) -> Result<String> {
     udf.read(file)
 }
 
-fn program(udf: &Udf) -> Result<Program> {
-    Program::new(&udf.kernel_file(), &read_source(udf, &udf.kernel_file())?, &udf.config.signature())
+fn programs(udf: &Udf) -> Result<Vec<Program>> {
+    Program::all(&udf.kernel_file(), &read_source(udf, &udf.kernel_file())?, &udf.config.signature())
 }
 
 impl Conversion {
@@ -91,20 +92,29 @@ impl Conversion {
     }
 
     pub fn emulator(udf: &Udf, sanitize: bool) -> Result<Self> {
-        Ok(Self::new(udf, udf.kernel_file(), Code::Emulator(Emulator::build(&program(udf)?, sanitize)?)))
+        let built =
+            programs(udf)?.iter().map(|program| Emulator::build(program, sanitize)).collect::<Result<_>>()?;
+        Ok(Self::new(udf, udf.kernel_file(), Code::Emulator(built)))
     }
 
-    /// Compiles the kernel for this machine's GPU or, if there is none, for an H100.
-    pub fn cubin(udf: &Udf) -> Result<Cubin> {
-        let (program, gpu) = (program(udf)?, gpu().ok());
-        Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?
-            .compile(&program, gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch))
+    /// Compiles each kernel, the lean one first, for this machine's GPU or, if there is none, for an H100.
+    pub fn cubins(udf: &Udf) -> Result<Vec<Cubin>> {
+        let (programs, gpu) = (programs(udf)?, gpu().ok());
+        let nvrtc = Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?;
+        programs
+            .iter()
+            .map(|program| nvrtc.compile(program, gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch)))
+            .collect()
     }
 
     pub fn gpu(udf: &Udf) -> Result<Self> {
         // Without a GPU, NVRTC can still find errors that the emulator's compiler lets through.
-        match (Self::cubin(udf), gpu()) {
-            (Ok(cubin), Ok(_)) => Ok(Self::new(udf, udf.kernel_file(), Code::Cubin(cubin.file))),
+        match (Self::cubins(udf), gpu()) {
+            (Ok(cubins), Ok(_)) => Ok(Self::new(
+                udf,
+                udf.kernel_file(),
+                Code::Cubin(cubins.into_iter().map(|cubin| cubin.file).collect()),
+            )),
             (Ok(_), Err(no_gpu)) => {
                 Err(Error::Unavailable(format!("{no_gpu}; the kernel compiles for sm_{DEFAULT_ARCH}")))
             }
@@ -142,15 +152,19 @@ impl Conversion {
         }
     }
 
-    pub fn device(&self) -> Result<Box<dyn Device>> {
+    pub fn devices(&self) -> Result<Vec<Box<dyn Device>>> {
         match &self.code {
-            Code::Cubin(cubin) => Ok(Box::new(gpu()?.load(cubin)?)),
-            Code::Emulator(executable) => Ok(Box::new(Emulator::new(executable.clone()))),
+            Code::Cubin(cubins) => {
+                cubins.iter().map(|cubin| Ok(Box::new(gpu()?.load(cubin)?) as _)).collect()
+            }
+            Code::Emulator(executables) => {
+                Ok(executables.iter().map(|file| Box::new(Emulator::new(file.clone())) as _).collect())
+            }
             _ => Err(Error::in_file(&self.source, "this is not a kernel")),
         }
     }
 
     pub fn open_kernel(&self) -> Result<Arc<KernelPath>> {
-        Ok(Arc::new(KernelPath::new(self.device()?, &self.signature)))
+        Ok(Arc::new(KernelPath::of_all(self.devices()?.into_iter(), &self.signature)))
     }
 }

@@ -222,54 +222,57 @@ __device__ Row<> write_cell(Machine& m, i32 cell, StructOut<Writers...>& out) {
   return write_fields(m, cell, 0, out.fields_);
 }
 
-// One that has failed, if the arena has no room for the objects that the row may write to.
-__device__ __forceinline__ Machine start(Snapshot snapshot, u64* words, u32 room) {
-  const u32 copied = snapshot.bytes - snapshot.writable;
-  const bool is_full = room <= copied;
-  for (u32 at = 0; !is_full && at < copied / 8; at++) words[at] = snapshot.words[snapshot.writable / 8 + at];
-  return {snapshot,
-          reinterpret_cast<u8*>(words),
-          u32(snapshot.bytes),
-          snapshot.writable + room,
-          stack_position() - STACK_BYTES,
-          is_full,
-          0,
-          is_full ? arena_full() : defer("an exception that nothing caught")};
+// Runs `attempt` on a new machine until that has not asked for more objects to write to.
+template <class T, class Attempt>
+__device__ __forceinline__ Row<T> run(Snapshot snapshot, Arena& arena, Stop otherwise, Attempt attempt) {
+  const u32 room = arena.left();
+  u64* words = arena.take<u64>(room / 8);
+  for (;; snapshot.writable = snapshot.scratch) {
+    const u32 copied = snapshot.bytes - snapshot.writable;
+    if (room < copied) return arena_full();
+    for (u32 at = 0; at < copied / 8; at++) words[at] = snapshot.words[snapshot.writable / 8 + at];
+    Machine m{snapshot,
+              reinterpret_cast<u8*>(words),
+              u32(snapshot.bytes),
+              snapshot.writable + room,
+              stack_position() - STACK_BYTES,
+              false,
+              0,
+              otherwise};
+    const Row<T> result = attempt(m);
+    if (!m.needs_scratch) return result;
+  }
 }
 
 // `function` takes the cell of all its arguments, and returns that of the result.
 template <i32 (*function)(Machine&, i32), class W, class... Arguments>
-__device__ Row<typename W::Value> run_general(Snapshot snapshot, u64* words, u32 room, W& out,
+__device__ Row<typename W::Value> run_general(Snapshot snapshot, Arena& arena, W& out,
                                               Opt<Arguments>... arguments) {
-  for (;; snapshot.writable = snapshot.scratch) {
-    Machine m = start(snapshot, words, room);
+  using T = typename W::Value;
+  return run<T>(snapshot, arena, defer("an exception that nothing caught"), [&](Machine& m) -> Row<T> {
     const i32 cells = m.new_array<i32>(OBJECTS_CLASS, sizeof...(Arguments));
     int at = 0;
     (set(m, cells, at++, arguments), ...);
     const i32 result = m.failed ? 0 : function(m, cells);
-    if (m.needs_scratch) continue;
     if (m.failed) return m.stop;
     if (result == 0) return null();
     return write_cell(m, result, out);
-  }
+  });
 }
 
-// Runs one row: in lean code, which takes the words of each argument, and if that bails in general code.
-template <i64 (*lean)(Machine&, const Words*), i32 (*general)(Machine&, i32), class W, class... Arguments>
-__device__ Row<typename W::Value> run(Snapshot snapshot, Arena& arena, W& out, Opt<Arguments>... arguments) {
-  const u32 room = arena.left();
-  u64* words = arena.take<u64>(room / 8);
+// `function` takes the words of each argument, and returns that of the result.
+template <i64 (*function)(Machine&, const Words*), class W, class... Arguments>
+__device__ __forceinline__ Row<typename W::Value> run_lean(Snapshot snapshot, Arena& arena, W& out,
+                                                           Opt<Arguments>... arguments) {
+  using T = typename W::Value;
   // To lean code, the objects that many rows write to are what the scratch ones are to general code.
-  for (Snapshot leans{snapshot.words, snapshot.bytes, snapshot.writable, snapshot.bytes};;
-       leans.writable = leans.scratch) {
-    Machine m = start(leans, words, room);
+  snapshot.scratch = snapshot.writable, snapshot.writable = snapshot.bytes;
+  return run<T>(snapshot, arena, bailed(), [&](Machine& m) -> Row<T> {
     const Words given[] = {to_words(m, arguments)..., Words{}};
-    const i64 word = m.failed ? 0 : lean(m, given);
-    if (!m.failed) return write_word(m, word, out);
-    if (m.stop.kind == StopKind::Null) return null();
-    if (!m.needs_scratch) break;
-  }
-  return run_general<general>(snapshot, words, room, out, arguments...);
+    const i64 word = m.failed ? 0 : function(m, given);
+    if (m.failed) return m.stop;
+    return write_word(m, word, out);
+  });
 }
 
 }  // namespace machine

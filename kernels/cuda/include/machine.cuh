@@ -16,6 +16,9 @@ constexpr u64 STACK_BYTES = 8 << 10;
 constexpr u64 STACK_BYTES = 192 << 10;
 #endif
 
+// The host runs these rows again, in the general kernel.
+__device__ inline Stop bailed() { return defer("the lean kernel leaves it out"); }
+
 struct Snapshot {
   const u64* words;
   i32 bytes;
@@ -54,7 +57,11 @@ struct Machine {
   __device__ u8* own(i32 object, i32 offset) const { return arena + (object - snapshot.writable) + offset; }
 
   __device__ void finish(Stop how) { failed = true, thrown = 0, stop = how; }
+#ifdef UDFTWIN_LEAN
+  __device__ void defer(const char*) { bail(); }
+#else
   __device__ void defer(const char* why) { finish(udf::defer(why)); }
+#endif
   __device__ void stop_with(const char* name) { finish(throws(name)); }
   __device__ void raise(i32 exception) { failed = true, thrown = exception; }
 
@@ -97,8 +104,8 @@ struct Machine {
     return object == 0 ? if_null : is_subtype(load_int(object, 0), type);
   }
 
-  // These end lean code: the row starts again in general code, or its result is null.
-  __device__ void bail() { failed = true; }
+  // These end lean code: the row starts again in the general kernel, or its result is null.
+  __device__ void bail() { finish(bailed()); }
   __device__ void null() { finish(udf::null()); }
 
   __device__ void set_length(i32 bytes) { result_bytes = bytes; }

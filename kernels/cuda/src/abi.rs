@@ -9,6 +9,8 @@ pub const STOP_SLOTS: usize = 64;
 pub const STOP_TEXT_BYTES: usize = 256;
 /// The text of `arena_full()`.
 pub const ARENA_FULL: &str = "the arena is full";
+/// That of `bailed()`.
+pub const BAILED: &str = "the lean kernel leaves it out";
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

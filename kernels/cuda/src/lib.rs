@@ -21,4 +21,4 @@ pub use emulator::{Emulator, compiler};
 pub use gpu::{Gpu, LoadedKernel};
 pub use nvrtc::{Cubin, Nvrtc, Resources};
 pub use path::{KernelPath, Profile};
-pub use source::{Program, declaration, skeleton, writer_type};
+pub use source::{Program, declaration, lean_and_general, skeleton, writer_type};

@@ -1,4 +1,5 @@
-//! A device as a [`Path`]: cuts batches into chunks, shares out lanes, and retries with larger arenas.
+//! A device as a [`Path`]: cuts batches into chunks, shares out lanes, and retries with larger arenas and in
+//! the general kernel.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +8,7 @@ use std::time::Duration;
 use arrow::array::RecordBatch;
 use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, StopKind, batch_bytes, used_bytes};
 
-use crate::abi::{ARENA_FULL, TILE_ROWS};
+use crate::abi::{ARENA_FULL, BAILED, TILE_ROWS};
 use crate::chunk::{self, Launch};
 use crate::{Device, DeviceError, Lane};
 
@@ -25,6 +26,8 @@ pub struct KernelPath {
     idle_lanes: Mutex<Vec<Box<dyn Lane>>>,
     /// Most kernels take no arena, so none is set aside until a row has asked for one.
     uses_arena: AtomicBool,
+    /// For the rows that a lean kernel leaves out.
+    general: Option<Box<KernelPath>>,
 }
 
 /// One batch's time in kernels alone, with its data already on the card.
@@ -36,7 +39,21 @@ pub struct Profile {
 
 impl KernelPath {
     pub fn new(device: Box<dyn Device>, signature: &Signature) -> Self {
-        Self { device, signature: signature.clone(), idle_lanes: Mutex::default(), uses_arena: false.into() }
+        Self {
+            device,
+            signature: signature.clone(),
+            idle_lanes: Mutex::default(),
+            uses_arena: false.into(),
+            general: None,
+        }
+    }
+
+    /// Takes a device for each of [`crate::Program::all`].
+    pub fn of_all(devices: impl DoubleEndedIterator<Item = Box<dyn Device>>, signature: &Signature) -> Self {
+        let paths = devices.map(|device| Self::new(device, signature)).rev();
+        paths
+            .reduce(|general, lean| Self { general: Some(general.into()), ..lean })
+            .expect("there is a kernel")
     }
 
     /// Runs a plain batch as one chunk, `repeats` times after a warm-up. Empty on the emulator.
@@ -116,6 +133,13 @@ impl Path for KernelPath {
         if args.rows == 0 {
             return Ok(Outcomes::from_rows(&self.signature.returns, &[]));
         }
-        self.run_with_arena(&batch, self.first_arena())
+        let outcomes = self.run_with_arena(&batch, self.first_arena())?;
+        let bailed = outcomes.rows_where(|stop| stop.kind == StopKind::Deferred && &*stop.text == BAILED);
+        match self.general.as_ref().filter(|_| !bailed.is_empty()) {
+            Some(general) => {
+                outcomes.patched(&bailed, &general.run(&Arguments::from(&batch).take(&bailed)?)?)
+            }
+            None => Ok(outcomes),
+        }
     }
 }

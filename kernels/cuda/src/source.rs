@@ -35,7 +35,27 @@ pub struct Program {
 /// The compilers' messages call the author's file this; its real path is put in afterwards.
 pub(crate) const KERNEL_NAME: &str = "udftwin/kernel.cu";
 
+const LEAN_START: &str = "#ifdef UDFTWIN_LEAN\n";
+const LEAN_END: &str = "#else // General\n";
+
+/// The part of a `kernel.cu` that makes it two kernels. The second runs the rows that the first leaves out.
+pub fn lean_and_general(lean: &str, general: &str) -> String {
+    format!("{LEAN_START}{lean}{LEAN_END}{general}#endif\n")
+}
+
 impl Program {
+    /// One for each kernel of the text, in the order in which a row tries them. They are compiled apart, so that
+    /// the lean one has registers and the optimiser's time to itself.
+    pub fn all(file: &Path, text: &str, signature: &Signature) -> Result<Vec<Self>> {
+        let mut programs = vec![Self::new(file, text, signature)?];
+        if let Some((lean, _)) = text.split_once(LEAN_END).filter(|(lean, _)| lean.contains(LEAN_START)) {
+            let mut lean = Self::new(file, &format!("{lean}#endif\n"), signature)?;
+            lean.source.insert_str(0, "#define UDFTWIN_LEAN\n");
+            programs.insert(0, lean);
+        }
+        Ok(programs)
+    }
+
     /// `file` is named in messages. What is compiled is `text`.
     pub fn new(file: &Path, text: &str, signature: &Signature) -> Result<Self> {
         let mut next_node = 0;

@@ -130,9 +130,11 @@ pub fn bench(
             speed.report.ran.iter().any(|(ran, tally)| ran == kind && tally.verdict() == Verdict::Equal)
         };
         let paths: Vec<_> = check.prepared.iter().filter(|(kind, _)| verified(kind)).cloned().collect();
+        if kinds.contains(&PathKind::Gpu) {
+            speed.kernel = Conversion::cubins(&target.udf).ok().and_then(|cubins| cubins.into_iter().next());
+        }
         progress.show(&format!("{name}: timing"));
         time(
-            target,
             &paths,
             untimed_fallbacks(session, target, &check, &speed.report)?,
             &batches,
@@ -186,7 +188,6 @@ fn untimed_fallbacks(
 
 /// `ladder` grows from the slowest path up. Each path's deferred rows go down it, and count in its time.
 fn time(
-    target: &Target,
     paths: &[(PathKind, Prepared)],
     mut ladder: Vec<Arc<dyn Path>>,
     batches: &[RecordBatch],
@@ -226,15 +227,10 @@ fn time(
     speed.timings = paths.iter().map(|(kind, _)| *kind).zip(measure(&passes).map_err(to_error)?).collect();
 
     if let (Some(gpu), Some(end_to_end)) = (gpu, speed.rows_per_s(PathKind::Gpu)) {
-        let (bandwidth, cubin) = (bandwidth()?, Conversion::cubin(&target.udf)?);
+        let bandwidth = bandwidth()?;
         let figures =
             GpuFigures::measure(&gpu, cpu.as_deref(), batches, end_to_end, &bandwidth).map_err(to_error)?;
-        speed.gpu = figures.map(|figures| GpuSpeed {
-            figures,
-            bandwidth,
-            compile_time: cubin.compile_time,
-            resources: cubin.resources,
-        });
+        speed.gpu = figures.map(|figures| GpuSpeed { figures, bandwidth });
     }
     Ok(())
 }

@@ -46,8 +46,9 @@ fn nvrtc_compiles_every_kernel_without_spills() {
     need!(&["NVRTC"]);
     for project in [REPOSITORY, FIXTURES].map(Project::at) {
         for name in project.names().unwrap() {
-            let cubin =
-                Conversion::cubin(&project.udf(&name).unwrap()).unwrap_or_else(|error| panic!("{error}"));
+            let cubin = Conversion::cubins(&project.udf(&name).unwrap())
+                .unwrap_or_else(|error| panic!("{error}"))
+                .remove(0);
             assert!(std::fs::read(&cubin.file).unwrap().starts_with(b"\x7FELF"), "{name}");
             assert!(
                 cubin.resources.registers > 0 && cubin.resources.spill_bytes == 0,

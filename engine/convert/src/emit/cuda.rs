@@ -25,7 +25,11 @@ fn header(name: &str, function: &Function) -> String {
         function.params().iter().map(|var| format!(", {} {var}", type_name(function.ty(*var)))).collect();
     let is_small =
         function.size() <= MAX_INLINED_SIZE && !function.insts().any(|inst| matches!(inst.op, Op::Call(_)));
-    let inlining = if is_small { "inline" } else { "__noinline__" };
+    let inlining = match is_small {
+        _ if name == "lean0_f0_a_row" => "__forceinline__",
+        true => "inline",
+        false => "__noinline__",
+    };
     format!(
         "static __device__ {inlining} {} {name}(Machine& m{params})",
         function.returns.map_or("void", type_name)
@@ -36,27 +40,40 @@ fn leave_failed(function: &Function) -> &'static str {
     if function.returns.is_some() { "return 0;" } else { "return;" }
 }
 
-pub fn kernel(linked: &Linked, signature: &Signature) -> String {
+/// `row`, and all that it calls.
+fn row(part: Part, own: &[Function], signature: &Signature) -> String {
     let (names, writer) = (argument_names(signature), udftwin_cuda::writer_type(&signature.returns));
-    // A second tier would double the time that NVRTC takes.
-    let lean = linked.tiers.first().map(|tier| (Part::Lean(0), tier));
-    let parts = || lean.into_iter().chain([(Part::General, &linked.general)]);
-    let each = || {
-        parts().flat_map(|(part, functions)| functions.iter().enumerate().map(move |(at, it)| (part, at, it)))
-    };
-    let declare = |(part, at, function)| header(&function_name(part, at, function), function) + ";\n";
-    let recurses = each().flat_map(|(.., function)| function.insts()).any(|inst| inst.op == Op::CheckStack);
+    let declare = |(at, function)| header(&function_name(part, at, function), function) + ";\n";
+    let recurses = own.iter().flat_map(Function::insts).any(|inst| inst.op == Op::CheckStack);
     let given: String = (0..names.len()).map(|at| format!(", given[{at}].cell, given[{at}].bits")).collect();
-    marked(format!(
-        include_str!("../../templates/kernel.cu.in"),
+    let lean = format!(
+        "static __device__ __forceinline__ i64 lean(Machine& m, const Words* given) {{ return lean0_f0_a_row(m{given}); }}\n\n"
+    );
+    let (entry, run) =
+        if part == Part::General { ("", "run_general<f0_a_row>") } else { (&*lean, "run_lean<lean>") };
+    format!(
+        include_str!("../../templates/row.cu.in"),
+        recursion = if recurses { "extern \"C\" __global__ void udftwin_recurses() {}\n" } else { "" },
+        declarations = own.iter().enumerate().map(declare).collect::<String>(),
+        entry = entry,
         declaration = udftwin_cuda::declaration(&numbered(signature), true),
         writer =
             if signature.returns.is_fixed_width() { format!("\n  {writer} out;") } else { String::new() },
+        run = run,
         arguments = names.join(", "),
-        recursion = if recurses { "\nextern \"C\" __global__ void udftwin_recurses() {}\n" } else { "" },
-        declarations = each().map(declare).collect::<String>(),
-        functions = parts().map(|(part, own)| functions(&Cuda, part, own)).collect::<Vec<_>>().join("\n"),
-        lean = if lean.is_some() { format!("lean0_f0_a_row(m{given})") } else { "m.bail(), 0".into() },
+        functions = functions(&Cuda, part, own),
+    )
+}
+
+/// With the first tier alone, since each other would be one more trip for the rows that need it.
+pub fn kernel(linked: &Linked, signature: &Signature) -> String {
+    let general = row(Part::General, &linked.general, signature);
+    marked(format!(
+        include_str!("../../templates/kernel.cu.in"),
+        kernels = match linked.tiers.first() {
+            Some(tier) => udftwin_cuda::lean_and_general(&row(Part::Lean(0), tier, signature), &general),
+            None => general,
+        },
         bytes = linked.image.bytes.len(),
         scratch = linked.image.scratch,
         writable = linked.image.writable,

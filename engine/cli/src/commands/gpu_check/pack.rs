@@ -43,7 +43,7 @@ fn contents(session: &Session, args: &Args) -> Result<Vec<(PathBuf, PathBuf)>> {
     for name in session.project.names()? {
         // The originals stay behind, so this is the last chance to see that a spec is current.
         let udf = Target::named(session, &name)?.current()?.udf;
-        match Conversion::cubin(&udf) {
+        match Conversion::cubins(&udf) {
             Err(Error::Unavailable(_)) if args.without_nvrtc && udf.kernel_file().exists() => {}
             compiled => drop(compiled?),
         }

@@ -86,7 +86,7 @@ impl Tried {
             }
         }
         let project = Project::at(folder);
-        Conversion::cubin(&project.udf(&project.names().unwrap()[0]).unwrap()).unwrap();
+        Conversion::cubins(&project.udf(&project.names().unwrap()[0]).unwrap()).unwrap();
         Ok(())
     }
 
