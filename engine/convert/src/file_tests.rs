@@ -4,7 +4,7 @@ use crate::emit::in_both_languages;
 use crate::ir::Function;
 use crate::ir::flow::Flow;
 use crate::ir::parse::parse;
-use crate::passes::simplify;
+use crate::passes::{drop_exceptions, simplify, skip_empty_blocks};
 
 fn run(step: &str, function: &mut Function) -> String {
     match step {
@@ -14,6 +14,11 @@ fn run(step: &str, function: &mut Function) -> String {
         "is reducible" => format!("{}\n", Flow::of(function).is_reducible(function)),
         "simplify" => {
             simplify(function);
+            function.verify().map(|()| function.to_string()).unwrap()
+        }
+        "make lean" => {
+            drop_exceptions(function);
+            skip_empty_blocks(function);
             function.verify().map(|()| function.to_string()).unwrap()
         }
         "rust" => in_both_languages(function)[0].clone(),

@@ -59,6 +59,7 @@ pub struct Conversion {
     pub cpu: String,
     pub kernel: String,
     pub methods: usize,
+    pub lean_tiers: usize,
     pub snapshot_bytes: usize,
     pub rows: usize,
     /// What deferred rows of the profile.
@@ -144,6 +145,7 @@ fn convert_here(
         cpu: emit::cpu(&linked, signature),
         kernel: emit::kernel(&linked, signature),
         methods: findings.methods.len(),
+        lean_tiers: linked.tiers.len(),
         snapshot_bytes: linked.image.bytes.len(),
         rows: profile.rows,
         blockers,

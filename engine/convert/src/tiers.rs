@@ -33,24 +33,7 @@ fn run<'r>(
     changed: &mut Vec<(Row, Outcome)>,
 ) {
     let last_step = interpreter.steps + MAX_STEPS;
-    let mut m = std::collections::BTreeMap::<String, usize>::new(); // DBG
     for (row, general) in rows {
-        if std::env::var("DBG").is_ok()
-            && let Outcome::Value(_) = general
-        {
-            *m.entry(match interpreter.run_row(row, signature) {
-                Err(crate::interpret::Unwind::Deferred(why, chain)) => format!(
-                    "{why} {:?}",
-                    chain
-                        .iter()
-                        .take(4)
-                        .map(|(m, l)| format!("{}:{l}", interpreter.program.classes.label(*m)))
-                        .collect::<Vec<_>>()
-                ),
-                _ => "ok".into(),
-            })
-            .or_default() += 1;
-        } // DBG
         if interpreter.steps < last_step
             && let Ok(lean) = interpreter.run_row(row, signature).map(Outcome::Value)
             && lean != *general
@@ -58,9 +41,6 @@ fn run<'r>(
             changed.push((row.clone(), lean));
         }
     }
-    if std::env::var("DBG").is_ok() {
-        eprintln!("{m:#?}");
-    } // DBG
     interpreter.reset();
 }
 

@@ -173,6 +173,34 @@ fn generated_rows_steer_away_from_those_without_an_outcome() {
     );
 }
 
+#[test]
+fn so_they_do_from_sizes_that_are_bad_only_together() {
+    let hangs = AtomicUsize::new(0);
+    let is_bad =
+        |row: &[Value]| matches!(row, [Value::Text(text), Value::Int(100_000..)] if !text.is_empty());
+    let path = function("s STRING, n INT", |row| {
+        hangs.fetch_add(is_bad(row).into(), Ordering::Relaxed);
+        if is_bad(row) {
+            Outcome::Stopped(Stop::new(StopKind::NoOutcome, "it timed out"))
+        } else {
+            Outcome::Value(Value::Int(1))
+        }
+    });
+    let (args, steered) = (&path.signature.args, Steered::new(&path));
+    let harmless = [
+        vec![Value::text(""), Value::Int(i32::MAX.into())],
+        vec![Value::text(&"a".repeat(100_000)), Value::Int(1)],
+    ];
+    steered.run(&(&batch_from_rows(args, &harmless)).into()).unwrap();
+    let rows = Fuzzer::new(args, Sampler::new(args, &Recipes::new()).unwrap(), Vec::new()).rows(1, 0, 8000);
+    let (bad, outcomes) = (
+        rows.iter().filter(|row| is_bad(row)).count(),
+        steered.run(&(&batch_from_rows(args, &rows)).into()).unwrap(),
+    );
+    assert!(bad > 200 && hangs.load(Ordering::Relaxed) <= 20, "{hangs:?} of {bad}");
+    assert!(outcomes.stops.len() < 2 * bad, "{} left out for {bad}", outcomes.stops.len());
+}
+
 fn sampler(args: &str, recipes: &str) -> Result<Sampler, String> {
     Sampler::new(&args.parse().unwrap(), &toml::from_str(recipes).unwrap()).map_err(|error| error.to_string())
 }

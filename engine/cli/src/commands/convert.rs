@@ -251,25 +251,35 @@ impl Ended {
                     blockers.iter().map(blocker_text).collect::<String>()
                 )
             }
-            Self::Converted(conversion @ Conversion { methods, snapshot_bytes, rows, .. }) => format!(
-                "{}: converted\n  wrote {} and {}\n  {} and {} KiB of objects, profiled on {}\n  {}",
-                udf.name,
-                udf.cpu_file().display(),
-                udf.kernel_file().display(),
-                plural(*methods, "method"),
-                count(snapshot_bytes.div_ceil(1024)),
-                plural(*rows, "row"),
-                gaps_text(conversion).replace('\n', "\n  "),
-            ),
+            Self::Converted(conversion @ Conversion { methods, lean_tiers, snapshot_bytes, rows, .. }) => {
+                format!(
+                    "{}: converted\n  wrote {} and {}\n  {} and {} KiB of objects, profiled on {}{}\n  {}",
+                    udf.name,
+                    udf.cpu_file().display(),
+                    udf.kernel_file().display(),
+                    plural(*methods, "method"),
+                    count(snapshot_bytes.div_ceil(1024)),
+                    plural(*rows, "row"),
+                    if *lean_tiers == 0 {
+                        "\n  it has no lean code, and so may be slower than the original"
+                    } else {
+                        ""
+                    },
+                    gaps_text(conversion).replace('\n', "\n  "),
+                )
+            }
         })
     }
 
     pub fn to_json(&self, name: &str) -> Json {
         let mut entry = json!({"name": name, "converted": false, "blockers": blockers_json(self.blockers())});
-        if let Self::Converted(Conversion { methods, snapshot_bytes, rows, blockers, gaps, .. }) = self {
+        if let Self::Converted(Conversion {
+            methods, lean_tiers, snapshot_bytes, rows, blockers, gaps, ..
+        }) = self
+        {
             let more = json!({
                 "converted": true, "closed": blockers.is_empty() && gaps.is_empty(), "methods": methods,
-                "snapshot_bytes": snapshot_bytes, "profiled_rows": rows, "gaps": blockers_json(gaps),
+                "lean_tiers": lean_tiers, "snapshot_bytes": snapshot_bytes, "profiled_rows": rows, "gaps": blockers_json(gaps),
             });
             more.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
         }

@@ -84,6 +84,8 @@ pub fn kernel(linked: &Linked, signature: &Signature) -> String {
 impl Language for Cuda {
     fn literal(&self, ty: Ty, bits: u64) -> String {
         match ty {
+            // C++ would take the least int for a long.
+            Ty::Int if bits as i32 == i32::MIN => format!("i32({})", i32::MIN),
             Ty::Int | Ty::Reference => (bits as i32).to_string(),
             Ty::Long => format!("i64({bits:#x}ULL)"),
             Ty::Float => format!("float_of({})", bits as i32),

@@ -9,8 +9,9 @@ use udftwin_row::machine::LENGTH_OFFSET;
 
 use super::arithmetic::Traits;
 use super::builder::{Join, Source};
-use super::locals::FIXED_SLICE;
-use super::values::{BYTES, FEW_ELEMENTS, Form, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO};
+use super::values::{
+    BYTES, FEW_ELEMENTS, FIXED_SLICE, Form, Local, LocalId, ONE, Point, SOURCE, START, Val, ZERO,
+};
 use super::{Evaluator, Way};
 use crate::ir::{ClassId, ENTRY, Kind, ObjectId, Slot, Ty, Var};
 

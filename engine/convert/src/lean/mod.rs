@@ -7,12 +7,15 @@
 mod arithmetic;
 mod builder;
 mod calls;
+mod classes;
 mod entry;
 mod locals;
 mod loops;
 mod memory;
 mod merge;
+mod ranges;
 mod shape;
+mod slices;
 mod values;
 mod walk;
 
@@ -81,18 +84,7 @@ pub fn tier(program: &mut Program, signature: &Signature, least_weight: u32) -> 
     evaluator.enter_row(signature);
     let Evaluator { unit, mut functions, steps, .. } = evaluator;
     functions[0] = Some(unit.code.finish());
-    let functions = called_from_first(functions);
-    let size = |function: &Function| function.insts().filter(|inst| !inst.args.is_empty()).count();
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "steps {steps} {:?}",
-            functions
-                .iter()
-                .map(|f| (f.name.split("(").next().unwrap().to_owned(), size(f)))
-                .collect::<Vec<_>>()
-        );
-    } // DBG
-    (steps <= MAX_STEPS).then_some(functions)
+    (steps <= MAX_STEPS).then(|| called_from_first(functions))
 }
 
 /// Some were made for a try at a loop that was then dropped.

@@ -61,6 +61,8 @@ pub enum Form {
     },
 }
 
+pub const FIXED_SLICE: Form = Form::Slice { is_fixed: true };
+
 /// Kept among a local's fields: the bytes that it takes, or for a slice a pointer to the array and the index that it starts at.
 pub const BYTES: i32 = -4;
 pub const SOURCE: i32 = -8;

@@ -3,6 +3,7 @@
 mod gather;
 mod image;
 mod resolve;
+mod tighten;
 
 pub use gather::{answers, gather};
 pub use image::Image;
@@ -32,8 +33,8 @@ pub fn link(
     let lean: Vec<_> = tiers.iter().flatten().collect();
     let image = Image::of(program, findings, &general.iter().collect::<Vec<_>>(), &lean)?;
     for function in tiers.iter_mut().flatten() {
-        resolve::trust_loads(&image, function);
-        resolve::compare_classes(program, &image, function);
+        tighten::trust_loads(&image, function);
+        tighten::compare_classes(program, &image, function);
     }
     for functions in tiers.iter_mut().chain([&mut general]) {
         resolve::resolve(program, findings, &image, functions);

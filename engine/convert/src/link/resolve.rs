@@ -1,6 +1,6 @@
 //! Turns each name of an object, a class or an exception into its number in the image.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use petgraph::graph::DiGraph;
@@ -8,11 +8,8 @@ use petgraph::visit::{DfsEvent, depth_first_search};
 
 use super::Image;
 use crate::analysis::Findings;
-use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, Inst, Kind, Lean, Op, Slot, Ty, Var};
-use crate::java::bytecode::Insn;
-use crate::program::Program;
-
-const MAX_CLASSES_COMPARED: usize = 4;
+use crate::ir::{BlockId, ClassId, ENTRY, Edge, End, Function, Inst, Op, Ty, Var};
+use crate::program::{BUILT_CONDITION, Program};
 
 pub fn resolve(program: &Program, findings: &Findings, image: &Image, functions: &mut [Function]) {
     for function in functions.iter_mut() {
@@ -31,66 +28,6 @@ pub fn resolve(program: &Program, findings: &Findings, image: &Image, functions:
     guard_recursion(functions);
 }
 
-/// Takes a lean function.
-pub fn trust_loads(image: &Image, function: &mut Function) {
-    let offset_of =
-        |inst: &Inst| if let Op::Const(bits) = inst.op { inst.result.zip(Some(bits as usize)) } else { None };
-    let offsets: BTreeMap<_, _> = function.insts().filter_map(offset_of).collect();
-    for inst in function.blocks.iter_mut().flat_map(|block| &mut block.insts) {
-        let may_meet_gap = match inst.op {
-            Op::Load(Kind::Reference, Slot::Field(_)) => {
-                image.lean_gaps.contains(&offsets.get(&inst.args[1]).copied())
-            }
-            Op::Load(Kind::Reference, Slot::Element) => image.lean_gaps.contains(&None),
-            Op::Load(Kind::Reference, Slot::Anywhere) => !image.lean_gaps.is_empty(),
-            _ => continue,
-        };
-        if !may_meet_gap {
-            inst.op = Op::Lean(Lean::Get(Kind::Reference));
-        }
-    }
-}
-
-/// Takes a lean function. A test for a class that few of its objects have needs no table. The class of null is read as 0.
-pub fn compare_classes(program: &Program, image: &Image, function: &mut Function) {
-    let constants: BTreeMap<_, _> =
-        function.insts().filter_map(|inst| Some((inst.result?, inst.op.clone()))).collect();
-    for id in (0..function.blocks.len() as u32).map(BlockId) {
-        for inst in std::mem::take(&mut function[id].insts) {
-            let constant = |at: usize| inst.args.get(at).and_then(|arg| constants.get(arg));
-            let (Op::IsInstance, Some(Op::Class(of)), Some(Op::Const(if_null))) =
-                (&inst.op, constant(1), constant(2))
-            else {
-                function[id].insts.push(inst);
-                continue;
-            };
-            let may_meet = |class: &ClassId| {
-                image.lean_classes.contains(class) || program.classes[*class].component.is_some()
-            };
-            let fits = |class: &&ClassId| may_meet(class) && program.classes.is_subtype(**class, *of);
-            let numbers = image
-                .numbers
-                .keys()
-                .filter(fits)
-                .map(|class| image.numbers[class])
-                .chain((*if_null != 0).then_some(0));
-            let numbers: Vec<_> = numbers.take(MAX_CLASSES_COMPARED + 1).collect();
-            if numbers.len() > MAX_CLASSES_COMPARED {
-                function[id].insts.push(inst);
-                continue;
-            }
-            let mut add = |op, args: &[Var]| function.add_value(id, op, args, Ty::Int, inst.line);
-            let (class, none) = (add(Op::ClassOf, &inst.args[..1]), add(Op::Const(0), &[]));
-            numbers.into_iter().fold(none, |any, number| {
-                let number = add(Op::Const(number.into()), &[]);
-                let is_this = add(Op::Primitive(Insn::primitive("ieq")), &[class, number]);
-                add(Op::Primitive(Insn::primitive("ior")), &[any, is_this])
-            });
-            function[id].insts.last_mut().expect("one was just added").result = inst.result;
-        }
-    }
-}
-
 /// A choice by number among blocks that only end.
 fn switch_to_stops(function: &mut Function, key: Var, cases: Vec<(u32, Rc<str>)>) -> End {
     let mut ending = |end| {
@@ -99,11 +36,7 @@ fn switch_to_stops(function: &mut Function, key: Var, cases: Vec<(u32, Rc<str>)>
         Edge::to(block)
     };
     let cases = cases.into_iter().map(|(key, name)| (key as i32, ending(End::Stop(name)))).collect();
-    End::Switch(
-        key,
-        cases,
-        ending(End::Defer("an error condition that is put together as the row runs".into(), 0)),
-    )
+    End::Switch(key, cases, ending(End::Defer(BUILT_CONDITION.into(), 0)))
 }
 
 fn resolve_end(program: &Program, findings: &Findings, image: &Image, function: &mut Function, id: BlockId) {

@@ -74,7 +74,7 @@ public class Shortcuts {
       return switch (op) {
         case 0 -> Integer.toString(Integer.parseInt(s)) + " " + n.intValue();
         case 1 -> Long.toString(Long.parseLong(s)) + Long.toString(n);
-        case 2 -> "" + Double.doubleToLongBits(Double.parseDouble(t));
+        case 2 -> Double.doubleToLongBits(Double.parseDouble(t)) + " " + Double.parseDouble(t);
         case 3 ->
           Math.round(eighths) + " "
               + Double.doubleToLongBits(Math.abs(eighths) + Math.rint(eighths) * Math.ceil(eighths));

@@ -6,6 +6,7 @@ import static udftwin.shortcut.Lean.*;
 final class Doubles {
   /** A double holds each whole number of so many digits, so one division rounds such a decimal rightly. */
   private static final int EXACT_DIGITS = 15;
+  private static final int SHORT_PLACES = 6;
   static final long[] POWERS = new long[EXACT_DIGITS + 1];
 
   static {
@@ -34,6 +35,42 @@ final class Doubles {
     double size =
         (double) (Integers.read(bytes, minus, point) * scale + Integers.read(bytes, fraction, end)) / scale;
     return select(minus == 0, size, -size);
+  }
+
+  /** Null unless it is the nearest double to a short decimal that is written with no exponent. */
+  private static String shortText(double number) {
+    double size = abs(number);
+    double millionths = Math.rint(size * POWERS[SHORT_PLACES]);
+    if (!(size >= 1e-3 && size < 1e7 && millionths / POWERS[SHORT_PLACES] == size)) {
+      return null;
+    }
+    byte[] text = Bytes.reserved(BLOCK);
+    int end = writeFixed(number, (long) millionths, SHORT_PLACES, text);
+    int last = Bytes.last(text, end, '1', '9');
+    return Strings.narrow(view(text, 0, select(last > end - SHORT_PLACES, last, end - SHORT_PLACES) + 1));
+  }
+
+  /** Writes the number's sign, and `scaled` with so many places. Returns where that ends. */
+  static int writeFixed(double number, long scaled, int places, byte[] text) {
+    Bytes.set(text, 0, '-');
+    int point =
+        Integers.write(scaled / POWERS[places], text, (int) (Double.doubleToRawLongBits(number) >>> 63));
+    Bytes.set(text, point, '.');
+    return places == 0 ? point : Integers.writeWord(scaled % POWERS[places], places, text, point + 1);
+  }
+
+  @Shortcut("java/lang/Double.toString")
+  static String toString(double number) {
+    String text = shortText(number);
+    if (text == null) {
+      throw original();
+    }
+    return text;
+  }
+
+  @Shortcut("java/lang/StringBuilder.append")
+  static StringBuilder append(StringBuilder builder, double number) {
+    return builder.append(Double.toString(number));
   }
 
   /** The JDK's has branches, which data would often mislead. */

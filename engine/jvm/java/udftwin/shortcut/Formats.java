@@ -135,15 +135,8 @@ final class Formats {
   }
 
   private static String fixed(double number, int precision) {
-    long scaled = scaled(Math.abs(number), precision);
-    byte[] text = Bytes.reserved(Lean.BLOCK);
-    Bytes.set(text, 0, '-');
-    int end = Integers.write(
-        scaled / Doubles.POWERS[precision], text, (int) (Double.doubleToRawLongBits(number) >>> 63));
-    if (precision > 0) {
-      Bytes.set(text, end, '.');
-      end = Integers.writeWord(scaled % Doubles.POWERS[precision], precision, text, end + 1);
-    }
-    return Strings.narrow(view(text, 0, end));
+    byte[] text = Bytes.reserved(BLOCK);
+    return Strings.narrow(
+        view(text, 0, Doubles.writeFixed(number, scaled(Math.abs(number), precision), precision, text)));
   }
 }

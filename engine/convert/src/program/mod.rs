@@ -1,5 +1,7 @@
 //! All that is known of one UDF: its classes and objects, the body that each method has, and what rows have run.
 
+mod stand_ins;
+
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -8,11 +10,14 @@ use rustc_hash::FxHashMap;
 use udftwin_jvm::snapshot::{Model, Snapshot};
 use udftwin_row::machine::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 
+use self::stand_ins::{Models, by_name};
 use crate::heap::{Heap, Origin, read};
 use crate::ir::{ClassId, Function, Kind, MethodId, ObjectId, Op, Ty, Var};
 use crate::java::classes::{Classes, Lack};
 use crate::java::descriptor;
 use crate::lower::lower;
+
+pub const BUILT_CONDITION: &str = "an error condition that is put together as the row runs";
 
 /// An argument or a result of a call that the JVM answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,49 +76,6 @@ pub struct Sightings {
     /// The classes that a method's variable has had at a virtual call.
     pub receivers: FxHashMap<(MethodId, Var), Vec<ClassId>>,
     pub mirrors: BTreeMap<ClassId, ObjectId>,
-}
-
-type Models = HashMap<String, Vec<Model>>;
-
-fn by_name(all: impl IntoIterator<Item = Model>) -> Models {
-    let mut models = Models::new();
-    for model in all {
-        models
-            .entry(model.replaces.split('(').next().unwrap_or_default().to_owned())
-            .or_default()
-            .push(model);
-    }
-    models
-}
-
-fn key_of(classes: &Classes, method: MethodId) -> String {
-    format!("{}.{}", classes[classes[method].owner].name, classes[method].name)
-}
-
-/// Whether the model is this very method.
-fn is_of(model: &Model, classes: &Classes, method: MethodId) -> bool {
-    let method = &classes[method];
-    (classes[method.owner].handle, &*method.name, &*method.descriptor)
-        == (Some(model.owner), &*model.name, &*model.descriptor)
-}
-
-fn model_of(classes: &mut Classes, models: &Models, method: MethodId) -> Result<Option<MethodId>, Lack> {
-    let real = &classes[method];
-    let fits = |model: &&Model| match model.replaces.find('(') {
-        Some(at) => real.descriptor.starts_with(&model.replaces[at..]),
-        None => {
-            let own = descriptor::split(&model.descriptor).0;
-            let (receiver, others) = own.split_at(usize::from(!real.is_static()).min(own.len()));
-            !receiver.iter().any(|ty| descriptor::is_primitive(ty))
-                && others == descriptor::split(&real.descriptor).0
-        }
-    };
-    let Some(model) = models.get(&key_of(classes, method)).and_then(|models| models.iter().find(fits)) else {
-        return Ok(None);
-    };
-    let owner = classes.of_handle(model.owner)?;
-    let found = classes.method(owner, &(*model.name).into(), &(*model.descriptor).into());
-    Ok(Some(found.ok_or("a model is missing")?))
 }
 
 pub struct Program<'a> {
@@ -200,22 +162,6 @@ impl<'a> Program<'a> {
         (0..).map(MethodId).zip(self.bodies.iter().map(blocks))
     }
 
-    pub fn is_model(&self, method: MethodId) -> bool {
-        self.classes[self.classes[method].owner].name.starts_with("udftwin/model/")
-    }
-
-    pub fn is_shortcut(&self, method: MethodId) -> bool {
-        self.classes[self.classes[method].owner].name.starts_with("udftwin/shortcut/")
-    }
-
-    pub fn is_apart(&self, method: MethodId) -> bool {
-        self.apart.iter().any(|model| is_of(model, &self.classes, method))
-    }
-
-    pub fn is_rare(&self, method: MethodId) -> bool {
-        self.rare.iter().any(|model| is_of(model, &self.classes, method))
-    }
-
     pub fn is_exception(&self, class: ClassId) -> bool {
         self.classes.lineage(class).any(|above| &*self.classes[above].name == "java/lang/Throwable")
     }
@@ -245,7 +191,7 @@ impl<'a> Program<'a> {
                 String::from_utf8_lossy(&self.heap[bytes].image[ELEMENTS_OFFSET as usize..][..length]).into(),
             )
         };
-        Ok(latin1().ok_or("an error condition that is put together as the row runs")?)
+        Ok(latin1().ok_or(BUILT_CONDITION)?)
     }
 
     pub fn fetch(&mut self, object: ObjectId) -> Result<ObjectId, Lack> {
@@ -256,39 +202,6 @@ impl<'a> Program<'a> {
     pub fn helper(&mut self, class: &str, name: &str, descriptor: &str) -> Result<MethodId, Lack> {
         let class = self.classes.well_known(&format!("udftwin/model/{class}"))?;
         Ok(self.classes.method(class, &name.into(), &descriptor.into()).ok_or("a model is missing")?)
-    }
-
-    /// What runs in the method's place: a shortcut, a model, a method that asks the JVM, or itself.
-    pub fn stand_in(&mut self, method: MethodId) -> Result<MethodId, Lack> {
-        if let Some(known) = self.stand_ins.get(&method) {
-            return Ok(*known);
-        }
-        let mut stand_in = self.general_stand_in(method)?;
-        if let Some(shortcut) =
-            model_of(&mut self.classes, &self.shortcuts, method)?.filter(|_| self.lean.is_some())
-        {
-            // One shortcut may serve several methods, and must know which to fall back on.
-            let own = self.classes.add_unlisted(self.classes[shortcut].clone());
-            self.body(own).original = Some(std::mem::replace(&mut stand_in, own));
-        }
-        Ok(*self.stand_ins.entry(method).or_insert(stand_in))
-    }
-
-    fn general_stand_in(&mut self, method: MethodId) -> Result<MethodId, Lack> {
-        if let Some(model) = model_of(&mut self.classes, &self.models, method)? {
-            return Ok(model);
-        }
-        let real = self.classes[method].clone();
-        if let Some(member) = self.members.iter().find(|member| is_of(member, &self.classes, method)) {
-            return self.classes.accessor(&real, &member.replaces);
-        }
-        let takes_constants = real.parameters().iter().all(|ty| matches!(ty, Ty::Int | Ty::Reference));
-        if !takes_constants || !self.asked.contains(&key_of(&self.classes, method)) {
-            return Ok(method);
-        }
-        let asking = self.classes.add_unlisted(real);
-        self.body(asking).asked = Some(Asked { real: method, answers: BTreeMap::new() });
-        Ok(asking)
     }
 
     /// What runs when `named` is called on an instance of `class`.
