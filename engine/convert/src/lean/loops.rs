@@ -121,7 +121,7 @@ impl Evaluator<'_, '_> {
             let ((_, walked), next) = self.try_turn(shape, head, &way);
             let is_small =
                 turns < FEW_TURNS || turns < MAX_TURNS && self.unit.code.size - size < MAX_UNROLLED_SIZE;
-            if !next.is_empty() && !(is_decided(&walked) && is_small) {
+            if !(next.is_empty() || is_decided(&walked) && is_small) {
                 back.iter().for_each(|(at, _)| self.unit.code.function[at.block].end = End::Bail);
                 return None;
             }

@@ -219,7 +219,9 @@ impl Machine {
         unsafe {
             match bytes as usize {
                 ..=Block::LEN => fields.write_bytes(0, Block::LEN - LENGTH_OFFSET as usize),
-                ..=SMALL_OBJECT_BYTES => fields.write_bytes(0, SMALL_OBJECT_BYTES - LENGTH_OFFSET as usize),
+                bytes if bytes <= SMALL_OBJECT_BYTES => {
+                    fields.write_bytes(0, SMALL_OBJECT_BYTES - LENGTH_OFFSET as usize)
+                }
                 bytes => fields.write_bytes(0, bytes.next_multiple_of(8) - LENGTH_OFFSET as usize),
             }
         }
