@@ -189,7 +189,7 @@ fn so_they_do_from_sizes_that_are_bad_only_together() {
     let (args, steered) = (&path.signature.args, Steered::new(&path));
     let harmless = [
         vec![Value::text(""), Value::Int(i32::MAX.into())],
-        vec![Value::text(&"a".repeat(100_000)), Value::Int(1)],
+        vec![Value::text("a".repeat(100_000)), Value::Int(1)],
     ];
     steered.run(&(&batch_from_rows(args, &harmless)).into()).unwrap();
     let rows = Fuzzer::new(args, Sampler::new(args, &Recipes::new()).unwrap(), Vec::new()).rows(1, 0, 8000);

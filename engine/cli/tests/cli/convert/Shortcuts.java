@@ -101,6 +101,7 @@ public class Shortcuts {
 
   public static class Days implements Family {
     private static final DateTimeFormatter PACKED = DateTimeFormatter.ofPattern("yyyyMMdd");
+    private static final DateTimeFormatter GREEDY_YEAR = DateTimeFormatter.ofPattern("yyyy[MM]dd");
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss");
     private static final DateTimeFormatter DAY_FIRST = DateTimeFormatter.ofPattern("dd/MM/yyyy HH:mm");
 
@@ -113,6 +114,7 @@ public class Shortcuts {
         case 2 -> new java.sql.Date(n % 4_000_000 * 80_000_000).toLocalDate().toString();
         case 3, 4 -> LocalDate.parse(s).format(PACKED);
         case 5 -> LocalDate.parse(s.replace("-", ""), PACKED).toString();
+        case 9 -> LocalDate.parse(s.replace("-", ""), GREEDY_YEAR).toString();
         case 6, 7 -> LocalDateTime.parse(s + "T" + t, STAMP).format(DAY_FIRST);
         default -> LocalDateTime.parse(s + "T" + t).format(STAMP);
       };

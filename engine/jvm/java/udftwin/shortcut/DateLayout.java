@@ -61,6 +61,7 @@ record DateLayout(String text, int[] starts, int digits, boolean mayWriteMore) {
     StringBuilder text = new StringBuilder();
     int[] starts = new int[FIELDS.size()];
     Arrays.fill(starts, -1);
+    Integer afterYear = null;
     Object last = parts.get(parts.size() - 1);
     boolean mayWriteMore = List.of("FractionPrinterParser", "NanosPrinterParser").contains(kind(last))
         && (int) field(last, "minWidth") == 0;
@@ -74,9 +75,11 @@ record DateLayout(String text, int[] starts, int digits, boolean mayWriteMore) {
       int at = named == ChronoField.YEAR_OF_ERA && style != ResolverStyle.STRICT ? 0 : FIELDS.indexOf(named);
       if (at < 0 || starts[at] >= 0 || (int) field(part, "minWidth") != widthOf(at)
           || field(part, "signStyle").toString().equals("ALWAYS")
-          || (int) field(part, "maxWidth") != widthOf(at)
-              && (at > 0 || (int) field(part, "subsequentWidth") < 0)) {
+          || (int) field(part, "maxWidth") != widthOf(at) && at > 0) {
         return NONE;
+      }
+      if ((int) field(part, "maxWidth") != widthOf(at)) {
+        afterYear = (int) field(part, "subsequentWidth");
       }
       starts[at] = text.length();
       text.append("0".repeat(widthOf(at)));
@@ -84,6 +87,11 @@ record DateLayout(String text, int[] starts, int digits, boolean mayWriteMore) {
     int count = (int) Arrays.stream(starts).takeWhile(start -> start >= 0).count();
     if (count < 3 || count == 4 || Arrays.stream(starts).skip(count).anyMatch(start -> start >= 0)
         || text.length() > Lean.BLOCK) {
+      return NONE;
+    }
+    // A year of no fixed width takes all the digits there, but for those that it knows to leave.
+    if (afterYear != null
+        && text.substring(starts[0]).replaceFirst("[^0].*", "").length() != widthOf(0) + afterYear) {
       return NONE;
     }
     int digits = IntStream.range(0, text.length()).map(at -> text.charAt(at) == '0' ? 1 << at : 0).sum();

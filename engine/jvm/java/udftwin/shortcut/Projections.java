@@ -4,14 +4,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeAndComment;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
-import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import scala.Function1;
 import udftwin.Seqs;
 import udftwin.model.RowFunction.Stage;
@@ -23,25 +23,21 @@ import udftwin.snapshot.Inside;
  */
 public final class Projections {
   private static final String ENCODER = "org/apache/spark/sql/catalyst/encoders/ExpressionEncoder$";
-  // clang-format off
-  private static final String SOURCE = """
-      public Object generate(Object[] references) { return new Maker(references); }
-      class Maker implements java.util.function.Function {
-        private final Object[] references;
-        Maker(Object[] references) { this.references = references; }
-        public Object apply(Object row) { return new Body(references).run((InternalRow) row); }
-      }
-      class Body {
-        private Object[] references;
-        %s
-        Body(Object[] references) { this.references = references; int partitionIndex = 0; %s %s }
-        Object[] run(InternalRow i) { Object[] results = new Object[%s]; %s return results; }
-        %s
-      }
-      """;
-      // clang-format on
-      private static final String RESULT =
-          "%nif (%s ? %s : (results[%s] = %s) == null) throw new IllegalStateException();%n";
+  private static final String SOURCE =
+      "public Object generate(Object[] references) { return new Maker(references); }\n"
+      + "class Maker implements java.util.function.Function {\n"
+      + "  private final Object[] references;\n"
+      + "  Maker(Object[] references) { this.references = references; }\n"
+      + "  public Object apply(Object row) { return new Body(references).run((InternalRow) row); }\n"
+      + "}\n"
+      + "class Body {\n"
+      + "  private Object[] references; %s\n"
+      + "  Body(Object[] references) { this.references = references; int partitionIndex = 0; %s %s }\n"
+      + "  Object[] run(InternalRow i) { Object[] results = new Object[%s]; %s return results; }\n"
+      + "  %s\n"
+      + "}\n";
+  private static final String RESULT =
+      "%nif (%s ? %s : (results[%s] = %s) == null) throw new IllegalStateException();%n";
 
   private Projections() {}
 

@@ -8,7 +8,6 @@ import java.util.Locale;
 /** Strings from strings, where each character takes one byte. */
 final class Strings {
   private static final int CASE_BIT = 'a' - 'A';
-
   private static final int WORD_FACTOR = 31 * 31 * 31 * 31 * 31 * 31 * 31 * 31;
 
   private Strings() {}
