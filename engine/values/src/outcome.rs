@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, new_null_array};
-use arrow::compute::interleave;
+use arrow::array::{Array, ArrayRef, MutableArrayData, make_array, new_null_array};
 
 use crate::{Arguments, PathError, Type, Value, to_array, value_at};
 
@@ -125,15 +124,21 @@ impl Outcomes {
 
     /// Puts each row of `patch` in place of the one that `rows`, in rising order, names.
     pub fn patched(&self, rows: &[usize], patch: &Self) -> Result<Self, PathError> {
-        let mut sources: Vec<_> = (0..self.rows()).map(|row| (0, row)).collect();
-        for (at, row) in rows.iter().enumerate() {
-            sources[*row] = (1, at);
+        let (own, other) = (self.values.to_data(), patch.values.to_data());
+        let mut values = MutableArrayData::try_new(vec![&own, &other], false, own.len())?;
+        // Patches are mostly few, so whole runs are copied.
+        let (mut next_row, mut next_patch) = (0, 0);
+        for run in rows.chunk_by(|row, next| row + 1 == *next) {
+            values.try_extend(0, next_row, run[0])?;
+            values.try_extend(1, next_patch, next_patch + run.len())?;
+            (next_row, next_patch) = (run[0] + run.len(), next_patch + run.len());
         }
-        let kept = self.stops.iter().filter(|(row, _)| sources[*row].0 == 0).cloned();
+        values.try_extend(0, next_row, own.len())?;
+        let kept = self.stops.iter().filter(|(row, _)| rows.binary_search(row).is_err()).cloned();
         let mut stops: Vec<_> =
             kept.chain(patch.stops.iter().map(|(at, stop)| (rows[*at], stop.clone()))).collect();
         stops.sort_by_key(|(row, _)| *row);
-        Ok(Self { values: interleave(&[&self.values, &patch.values], &sources)?, stops })
+        Ok(Self { values: make_array(values.freeze()), stops })
     }
 
     /// With the deferred rows of `args` done by `next`, which also gets the first one's number and cause.
