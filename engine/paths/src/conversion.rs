@@ -101,10 +101,12 @@ impl Conversion {
     pub fn cubins(udf: &Udf) -> Result<Vec<Cubin>> {
         let (programs, gpu) = (programs(udf)?, gpu().ok());
         let nvrtc = Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?;
-        programs
-            .iter()
-            .map(|program| nvrtc.compile(program, gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch)))
-            .collect()
+        let arch = gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch);
+        std::thread::scope(|scope| {
+            let jobs: Vec<_> =
+                programs.iter().map(|program| scope.spawn(move || nvrtc.compile(program, arch))).collect();
+            jobs.into_iter().map(|job| job.join().expect("NVRTC does not panic")).collect()
+        })
     }
 
     pub fn gpu(udf: &Udf) -> Result<Self> {

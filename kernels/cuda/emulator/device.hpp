@@ -84,7 +84,9 @@ int main() {
         break;
       }
       case LAUNCH:
-        receive(&params, sizeof params);
+        udf::ParamsWith<udf::MAX_NODES> all;
+        receive(&all, sizeof all);
+        memcpy(&params, &all, sizeof params);
         threads::launch(request.count, kernels[request.target]);
         reply(nullptr, 0);
         break;

@@ -12,6 +12,7 @@ using u64 = unsigned long long;
 using u128 = unsigned __int128;
 
 constexpr int TILE_ROWS = 256;
+constexpr int DRAFT_BYTES = 128;
 constexpr int MAX_NODES = 112;
 constexpr int STOP_SLOTS = 64;
 constexpr int STOP_TEXT_BYTES = 256;
@@ -36,7 +37,13 @@ struct Header {
   u64 totals[MAX_NODES];
 };
 
-struct Params {
+struct alignas(16) Chunk {
+  u64 halves[2];
+};
+
+// A kernel declares only the nodes that it has, since a launch copies them all.
+template <int NODES>
+struct ParamsWith {
   Header* header;
   // For each row: 0, or 1 more than its stop's slot.
   u8* stop_codes;
@@ -45,10 +52,15 @@ struct Params {
   // For each variable-width part: where each row ends within its tile, and where each tile starts.
   u32* row_ends;
   u32* tile_starts;
+  // Each string or binary result of up to DRAFT_BYTES: the first chunk of every row, then the second, and so
+  // on.
+  Chunk* drafts;
+  // With no bytes, each thread has a small arena on its stack.
   u8* arenas;
   u32 arena_bytes;
   u32 rows;
-  Node nodes[MAX_NODES];
+  Node nodes[NODES];
 };
 
-static_assert(sizeof(Header) == 1416 && sizeof(Params) == 3640, "src/abi.rs asserts the same sizes");
+static_assert(sizeof(Header) == 1416 && sizeof(ParamsWith<MAX_NODES>) == 3648,
+              "src/abi.rs asserts the same sizes");

@@ -59,7 +59,7 @@ __device__ Row<Decimal<P, S>> from_cell(Machine& m, i32 cell, Decimal<P, S>*) {
 template <bool TEXT>
 __device__ i32 to_cell(Machine& m, ByteView<TEXT> bytes) {
   const i32 cell = m.new_array<u8>(BYTES_CLASS, bytes.size);
-  for (int at = 0; !m.failed && at < bytes.size; at++) m.elements<u8>(cell)[at] = bytes[at];
+  if (!m.failed) quads::copy(m.own(cell, ELEMENTS_OFFSET), bytes.data, bytes.size);
   return cell;
 }
 
@@ -133,7 +133,7 @@ __device__ Row<T> write_cell(Machine& m, i32 cell, ValueOut<T>&) {
 }
 
 __device__ inline bool is_utf8(Bytes bytes) {
-  for (int at = 0; at < bytes.size;) {
+  for (int at = quads::first(bytes.data, bytes.size, 0x80, 0xFF); at < bytes.size;) {
     const u8 first = bytes[at++];
     const int more = first < 0x80 ? 0 : first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
     if (more > 0 && (first < 0xC2 || first > 0xF4 || at + more > bytes.size)) return false;

@@ -10,7 +10,7 @@ constexpr i32 LEFT_OUT = 1, LENGTH_OFFSET = 12, ELEMENTS_OFFSET = 16;
 constexpr i32 CLASS_COUNT_OFFSET = 8, CLASSES_OFFSET = 16, CLASS_RECORD_BYTES = 12;
 constexpr i32 BYTES_CLASS = 1, LONGS_CLASS = 2, OBJECTS_CLASS = 3;
 #ifdef __CUDA_ARCH__
-// src/gpu.rs gives a kernel that recurses half as much again.
+// src/gpu.rs gives a kernel that recurses twice as much.
 constexpr u64 STACK_BYTES = 8 << 10;
 #else
 constexpr u64 STACK_BYTES = 192 << 10;
@@ -28,7 +28,7 @@ struct Snapshot {
 
 __device__ __forceinline__ u64 stack_position() {
 #ifdef __CUDA_ARCH__
-  volatile u8 marker = 0;
+  volatile u8 marker;
   return u64(&marker);
 #else
   return u64(__builtin_frame_address(0));
@@ -133,9 +133,9 @@ struct Machine {
 
   template <class T>
   __device__ static T unaligned(const u8* bytes) {
-    T value;
-    for (u32 i = 0; i < sizeof(T); i++) reinterpret_cast<u8*>(&value)[i] = bytes[i];
-    return value;
+    if constexpr (sizeof(T) == 1) return *bytes;
+    const u64 bits = quads::load_two(bytes, sizeof(T));
+    return *reinterpret_cast<const T*>(&bits);
   }
 
   // Unsafe may ask for any offset, and a GPU faults on one that is not aligned.
@@ -174,39 +174,35 @@ struct Machine {
     return reference;
   }
 
-  __device__ __noinline__ void copy(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
-    if (bytes > 0 && is_writable(to)) put_bytes(pointer(from), from_offset, to, to_offset, bytes);
+  // It takes no machine, since one whose address is passed on has to leave its registers.
+  __device__ __noinline__ static void move_apart(u8* target, const u8* source, i32 bytes) {
+    move(target, source, bytes);
+  }
+
+  __device__ static void move(u8* target, const u8* source, i32 bytes) {
+    if (u64(target) - u64(source) >= u64(bytes)) return quads::copy(target, source, bytes);
+    for (i32 i = bytes; i-- > 0;) target[i] = source[i];
+  }
+
+  __device__ void copy(i32 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
+    if (bytes > 0 && is_writable(to)) move_apart(own(to, to_offset), at(from, from_offset), bytes);
   }
 
   __device__ void put_bytes(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 bytes) {
-    const u8* source = byte_at(from, from_offset);
-    u8* target = own(to, to_offset);
-    if (source < target) {
-      for (i32 i = bytes; i-- > 0;) target[i] = source[i];
-    } else {
-      for (i32 i = 0; i < bytes; i++) target[i] = source[i];
-    }
+    move(own(to, to_offset), byte_at(from, from_offset), bytes);
   }
 
   // Down to `sha256`, these are the methods of Lean.java. Here they keep within their ranges.
   __device__ i64 word(i64 object, i32 offset, i32 count) const {
-    u64 bits = 0;
-    for (i32 i = 0; i < count; i++) bits = bits >> 8 | u64(byte_at(object, offset)[i]) << 56;
-    return bits;
+    return count <= 0 ? 0 : quads::load_two(byte_at(object, offset), count) << (64 - 8 * count);
   }
 
   __device__ i32 within(i64 object, i32 offset, i32 count, i32 low, i32 high) const {
-    const u8* bytes = byte_at(object, offset);
-    u32 mask = 0;
-    for (i32 i = 0; i < min(count, 32); i++) mask |= u32(u8(bytes[i] - low) <= u8(high - low)) << i;
-    return mask;
+    return quads::within(byte_at(object, offset), min(count, 32), low, high);
   }
 
   __device__ i32 first(i64 object, i32 offset, i32 count, i32 low, i32 high) const {
-    const u8* bytes = byte_at(object, offset);
-    i32 index = 0;
-    while (index < count && u8(bytes[index] - low) > u8(high - low)) index++;
-    return index;
+    return quads::first(byte_at(object, offset), count, low, high);
   }
 
   __device__ i32 last(i64 object, i32 offset, i32 count, i32 low, i32 high) const {
@@ -217,17 +213,12 @@ struct Machine {
   }
 
   __device__ i32 are_equal(i64 left, i32 left_offset, i64 right, i32 right_offset, i32 count) const {
-    const u8 *own = byte_at(left, left_offset), *other = byte_at(right, right_offset);
-    i32 index = 0;
-    while (index < count && own[index] == other[index]) index++;
-    return index == count;
+    return quads::are_equal(byte_at(left, left_offset), byte_at(right, right_offset), count);
   }
 
   __device__ void pour(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 count, i32 low, i32 high,
                        i32 by) {
-    const u8* source = byte_at(from, from_offset);
-    u8* target = own(to, to_offset);
-    for (i32 i = 0; i < count; i++) target[i] = source[i] + (u8(source[i] - low) <= u8(high - low) ? by : 0);
+    quads::copy(own(to, to_offset), byte_at(from, from_offset), count, low, high, by);
   }
 
   __device__ i32 widen(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {

@@ -17,9 +17,10 @@ constexpr bool WRITES_BYTES = false;
 template <bool TEXT>
 constexpr bool WRITES_BYTES<ByteWriter<TEXT>> = true;
 
-struct alignas(16) Chunk {
-  u64 halves[2];
-};
+using Params = ParamsWith<RESULT_NODE + Out::NODES>;
+
+// A GPU interleaves the stacks of a warp, so its threads' accesses are adjacent there, as in no other arena.
+constexpr u32 STACK_ARENA_BYTES = 4 << 10;
 
 // 96 bytes a row, which leaves room for the 8 blocks that fill a multiprocessor of compute capability 9.0.
 constexpr u32 STAGE_BYTES = 96 * TILE_ROWS;
@@ -77,7 +78,10 @@ __device__ __forceinline__ void record_outcome(const Params& params, u32 row, St
 // Runs a row into `slot`. If it stops, the slot is left blank.
 __device__ __forceinline__ Stop run_row(const Params& params, u32 row, int slot, Out& out) {
   const u64 thread = u64(blockIdx.x) * TILE_ROWS + threadIdx.x;
-  Arena arena(params.arenas + thread * params.arena_bytes, params.arena_bytes);
+  Chunk on_stack[STACK_ARENA_BYTES / sizeof(Chunk)];
+  Arena arena = params.arena_bytes == 0
+                    ? Arena(reinterpret_cast<u8*>(on_stack), STACK_ARENA_BYTES)
+                    : Arena(params.arenas + thread * params.arena_bytes, params.arena_bytes);
   const Out before = out;
   const Row<Out::Value> built = call_row(params.nodes, row, out, arena);
   const Stop stop = built.stopped() ? built.stop : out.commit(slot, built.value).stop;
@@ -90,16 +94,38 @@ __device__ __forceinline__ Stop run_row(const Params& params, u32 row, int slot,
 
 __device__ inline u32 tile_count(const Params& params) { return (params.rows + TILE_ROWS - 1) / TILE_ROWS; }
 
+// Runs a row for the size of each part. A short string or binary is kept, so that its row need not run again.
+template <class W = Out>
+__device__ __forceinline__ Stop measure_row(const Params& params, u32 row, u32* sizes) {
+  const Range nowhere[PART_SLOTS] = {};
+  Chunk draft[DRAFT_BYTES / sizeof(Chunk)];
+  W out;
+  out.open(params.nodes + RESULT_NODE, nowhere, Range{});
+  if constexpr (WRITES_BYTES<W>) out.data_ = reinterpret_cast<u8*>(draft), out.range_.size = DRAFT_BYTES;
+  const Stop stop = run_row(params, row, -1, out);
+  out.sizes(sizes);
+  for (u32 at = 0; WRITES_BYTES<W> && sizes[0] <= DRAFT_BYTES && at * sizeof(Chunk) < sizes[0]; at++) {
+    params.drafts[u64(at) * params.rows + row] = draft[at];
+  }
+  return stop;
+}
+
+__device__ __forceinline__ void copy_draft(const Params& params, u32 row, u8* to, u32 size) {
+  for (u32 at = 0; at < size; at += sizeof(Chunk)) {
+    const Chunk chunk = params.drafts[at / sizeof(Chunk) * params.rows + row];
+#pragma unroll
+    for (u32 i = 0; i < sizeof(Chunk); i++) {
+      if (at + i < size) to[at + i] = u8(chunk.halves[i / 8] >> i % 8 * 8);
+    }
+  }
+}
+
 __device__ __forceinline__ void measure_tile(const Params& params, u32 tile) {
   const u32 row = tile * TILE_ROWS + threadIdx.x;
   u32 sizes[PART_SLOTS] = {};
   Stop stop = null();
   if (row < params.rows) {
-    const Range nowhere[PART_SLOTS] = {};
-    Out out;
-    out.open(params.nodes + RESULT_NODE, nowhere, Range{});
-    stop = run_row(params, row, -1, out);
-    out.sizes(sizes);
+    stop = measure_row(params, row, sizes);
     for (const u32 size : sizes) {
       if (size > MAX_ROW_PART) stop = defer("a row's result passes 8 MiB");
     }
@@ -139,6 +165,10 @@ __device__ __forceinline__ void write_measured_row(const Params& params, u32 til
   out.open(result, ranges, Range{row, 1});
   if constexpr (WRITES_BYTES<W>) {
     if (stage) out.data_ = stage + (ranges[0].start - params.tile_starts[tile]);
+    if (ranges[0].size <= DRAFT_BYTES) {
+      copy_draft(params, row, out.data_, out.at_ = ranges[0].size);
+      return out.blank(row);
+    }
   }
   if (!bit_at(result->validity, row)) return out.blank(row);
   bool agrees = run_row(params, row, row, out).kind == StopKind::None;
@@ -203,5 +233,9 @@ KERNEL(udftwin_scan) {
 }
 
 KERNEL(udftwin_write) {
+  // Each row writes the offset at its own end, so no row writes the first.
+  if (Out::PARTS > 0 && blockIdx.x == 0 && threadIdx.x < Out::NODES) {
+    if (i32* offsets = params.nodes[RESULT_NODE + threadIdx.x].offsets) offsets[0] = 0;
+  }
   for (u32 tile = blockIdx.x; tile < tile_count(params); tile += gridDim.x) write_tile(params, tile);
 }

@@ -1,9 +1,9 @@
 // The writers of results.
 //
-// A result with variable-width parts (strings, binaries, lists, maps) is run twice: once to measure each
+// A result with variable-width parts (strings, binaries, lists, maps) may be run twice: once to measure each
 // part, and once to write it. A writer is a cursor with a limit, past which it counts but stores nothing.
-// Measuring is writing with a limit of zero, so a row function never sees which pass it is in, and no
-// row can store outside its own range.
+// Measuring is writing with a low limit, so a row function never sees which pass it is in, and no row can
+// store outside its own range.
 //
 // Besides what authors call, each writer has:
 //   Value          what a row function returns to finish one
@@ -20,7 +20,6 @@ struct Range {
 
 __device__ inline Stop fault(const char* what) { return {StopKind::Fault, what}; }
 
-// The first offset, which is 0, is left to the host.
 __device__ inline void end_slot(i32* offsets, int slot, u32 end) {
   if (slot >= 0) offsets[slot + 1] = end;
 }
@@ -60,7 +59,7 @@ struct ByteWriter {
 
   template <bool ANY>
   __device__ void push(ByteView<ANY> bytes) {
-    for (u32 i = 0; i < u32(bytes.size) && at_ + i < range_.size; i++) data_[at_ + i] = bytes.data[i];
+    if (at_ < range_.size) quads::copy(data_ + at_, bytes.data, min(u32(bytes.size), range_.size - at_));
     at_ += bytes.size;
   }
 

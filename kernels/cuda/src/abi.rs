@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use udftwin_values::Type;
 
 pub const TILE_ROWS: usize = 256;
+pub const DRAFT_BYTES: usize = 128;
 pub const MAX_NODES: usize = 112;
 pub const STOP_SLOTS: usize = 64;
 pub const STOP_TEXT_BYTES: usize = 256;
@@ -39,13 +40,14 @@ pub struct Params {
     pub(crate) stop_texts: u64,
     pub(crate) row_ends: u64,
     pub(crate) tile_starts: u64,
+    pub(crate) drafts: u64,
     pub(crate) arenas: u64,
     pub(crate) arena_bytes: u32,
     pub(crate) rows: u32,
     pub(crate) nodes: [Node; MAX_NODES],
 }
 
-const _: () = assert!(size_of::<Header>() == 1416 && size_of::<Params>() == 3640);
+const _: () = assert!(size_of::<Header>() == 1416 && size_of::<Params>() == 3648);
 
 /// The buffers of a lane, by number.
 pub mod slot {
@@ -55,6 +57,7 @@ pub mod slot {
     pub const ROW_ENDS: usize = 3;
     pub const TILE_STARTS: usize = 4;
     pub const ARENAS: usize = 5;
+    pub const DRAFTS: usize = 6;
 
     /// A node's validity, offsets and values.
     pub fn of_node(node: usize) -> [usize; 3] {

@@ -5,7 +5,7 @@ use arrow::buffer::Buffer;
 use bytemuck::{Zeroable, bytes_of, pod_read_unaligned};
 use udftwin_values::{Outcomes, Stop, StopKind, Type};
 
-use crate::abi::{Header, Params, STOP_SLOTS, STOP_TEXT_BYTES, TILE_ROWS, has_offsets, slot};
+use crate::abi::{DRAFT_BYTES, Header, Params, STOP_SLOTS, STOP_TEXT_BYTES, TILE_ROWS, has_offsets, slot};
 use crate::results::{Layout, root_validity_bytes};
 use crate::{DeviceError, Kernel, Lane, inputs};
 
@@ -26,21 +26,24 @@ pub fn run(
     let tiles = rows.div_ceil(TILE_ROWS);
     let blocks = tiles.min(launch.max_blocks);
     let parts = returns.preorder().into_iter().filter(|ty| has_offsets(ty)).count();
+    let has_drafts = matches!(returns, Type::String | Type::Binary);
 
-    let mut nodes = Vec::new();
-    chunk.columns().iter().try_for_each(|column| inputs::upload(lane, column, &mut nodes))?;
+    // In this order, what goes up is adjacent on the card, and so is what comes down.
     let mut params = Params {
-        header: lane.upload(slot::HEADER, bytes_of(&Header::zeroed()))?,
         stop_codes: lane.reserve(slot::STOP_CODES, rows)?,
         stop_texts: lane.reserve(slot::STOP_TEXTS, STOP_SLOTS * STOP_TEXT_BYTES)?,
         row_ends: lane.reserve(slot::ROW_ENDS, parts * rows * 4)?,
         tile_starts: lane.reserve(slot::TILE_STARTS, parts * tiles * 4)?,
+        drafts: lane.reserve(slot::DRAFTS, usize::from(has_drafts) * rows * DRAFT_BYTES)?,
         arenas: lane.reserve(slot::ARENAS, rows.min(blocks * TILE_ROWS) * launch.arena_bytes)?,
         arena_bytes: launch.arena_bytes as u32,
         rows: rows as u32,
         ..Params::zeroed()
     };
+    let mut nodes = Vec::new();
+    chunk.columns().iter().try_for_each(|column| inputs::upload(lane, column, &mut nodes))?;
     params.nodes[..nodes.len()].copy_from_slice(&nodes);
+    params.header = lane.upload(slot::HEADER, bytes_of(&Header::zeroed()))?;
     let validity = (slot::of_node(nodes.len())[0], root_validity_bytes(rows));
     params.nodes[nodes.len()].validity = lane.reserve(validity.0, validity.1)?;
 

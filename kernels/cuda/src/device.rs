@@ -42,10 +42,11 @@ pub trait Device: Send + Sync {
 /// A queue of work with numbered buffers of its own. One thread uses it at a time, and the work of
 /// different lanes overlaps. After an error it is dropped.
 pub trait Lane: Send {
-    /// Gives `slot` room for `bytes`, of unknown content, and returns its device address.
+    /// Gives `slot` room for `bytes`, of unknown content, and returns its device address. Giving it room
+    /// again starts the next chunk, and may free every other slot.
     fn reserve(&mut self, slot: usize, bytes: usize) -> Result<u64, DeviceError>;
 
-    /// Copies into `slot`, at most once between two downloads, and returns its device address.
+    /// As [`Self::reserve`], with `bytes` for content.
     fn upload(&mut self, slot: usize, bytes: &[u8]) -> Result<u64, DeviceError>;
 
     fn launch(&mut self, kernel: Kernel, blocks: usize, params: &Params) -> Result<(), DeviceError>;

@@ -10,9 +10,11 @@ mod emulator;
 mod gpu;
 mod inputs;
 mod nvrtc;
+mod packing;
 mod path;
 mod results;
 mod source;
+mod stream;
 
 pub use abi::Params;
 pub use bandwidth::Bandwidth;

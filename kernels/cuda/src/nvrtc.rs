@@ -84,8 +84,7 @@ impl Nvrtc {
 
     /// Compiles for `sm_{arch}`, unless the cache has exactly this source for it.
     pub fn compile(&self, program: &Program, arch: u32) -> Result<Cubin> {
-        let is_hurried =
-            program.source.len() >= FAST_COMPILE_FROM_BYTES && self.version >= FAST_COMPILE_SINCE;
+        let is_hurried = program.code_bytes >= FAST_COMPILE_FROM_BYTES && self.version >= FAST_COMPILE_SINCE;
         let options = OPTIONS.into_iter().chain(is_hurried.then_some(FAST_COMPILE));
         let options: Vec<String> = options.map(String::from).chain([format!("-arch=sm_{arch}")]).collect();
         let key = digest(options.iter().chain([&program.source, &format!("{:?}", self.version)]));

@@ -1,7 +1,7 @@
 //! A device as a [`Path`]: cuts batches into chunks, shares out lanes, and retries with larger arenas and in
 //! the general kernel.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -14,9 +14,9 @@ use crate::{Device, DeviceError, Lane};
 
 /// Bounds what a lane pins and holds on the card, whatever the size of a batch.
 const MAX_CHUNK_BYTES: usize = 64 << 20;
-const MAX_CHUNK_ROWS: usize = 1 << 24;
-/// A row that fills one arena is run again with the next.
-const ARENA_BYTES: [usize; 5] = [0, 1 << 10, 32 << 10, 1 << 20, 16 << 20];
+const MAX_CHUNK_ROWS: usize = 1 << 21;
+/// A row that fills one arena is run again with the next. The first is on each thread's stack.
+const ARENA_BYTES: [usize; 5] = [0, 16 << 10, 128 << 10, 1 << 20, 16 << 20];
 /// For the arenas of one lane.
 const ARENA_BUDGET: usize = 128 << 20;
 
@@ -24,8 +24,6 @@ pub struct KernelPath {
     device: Box<dyn Device>,
     signature: Signature,
     idle_lanes: Mutex<Vec<Box<dyn Lane>>>,
-    /// Most kernels take no arena, so none is set aside until a row has asked for one.
-    uses_arena: AtomicBool,
     /// For the rows that a lean kernel leaves out.
     general: Option<Box<KernelPath>>,
 }
@@ -37,15 +35,12 @@ pub struct Profile {
     pub output_bytes: usize,
 }
 
+/// Adds up the time in kernels. It holds `None` once a device has had no time to give.
+type Clock<'a> = Option<&'a Cell<Option<Duration>>>;
+
 impl KernelPath {
     pub fn new(device: Box<dyn Device>, signature: &Signature) -> Self {
-        Self {
-            device,
-            signature: signature.clone(),
-            idle_lanes: Mutex::default(),
-            uses_arena: false.into(),
-            general: None,
-        }
+        Self { device, signature: signature.clone(), idle_lanes: Mutex::default(), general: None }
     }
 
     /// Takes a device for each of [`crate::Program::all`].
@@ -56,27 +51,26 @@ impl KernelPath {
             .expect("there is a kernel")
     }
 
-    /// Runs a plain batch as one chunk, `repeats` times after a warm-up. Empty on the emulator.
+    /// Runs a plain batch `repeats` times after a warm-up, in chunks as large as the card takes. Rows that run
+    /// again, with a larger arena or in the general kernel, count each time. Empty on the emulator.
     pub fn profile(&self, batch: &RecordBatch, repeats: usize) -> Result<Vec<Profile>, PathError> {
-        let mut lane = self.device.new_lane()?;
         let mut profiles = Vec::new();
         for repeat in 0..=repeats {
-            let outcomes =
-                chunk::run(&mut *lane, batch, &self.signature.returns, self.launch(self.first_arena()))?;
-            let Some(kernel_time) = lane.take_kernel_time()? else { break };
+            let clock = Cell::new(Some(Duration::ZERO));
+            let outcomes = self.run_batch(batch, Some(&clock))?;
+            let Some(kernel_time) = clock.get() else { break };
             let input_bytes = batch_bytes(batch);
             let profile = Profile { kernel_time, input_bytes, output_bytes: used_bytes(&outcomes.values) };
             profiles.extend((repeat > 0).then_some(profile));
         }
+        // They would keep their large buffers, and go on timing.
+        std::iter::successors(Some(self), |path| path.general.as_deref())
+            .for_each(|path| path.idle_lanes().clear());
         Ok(profiles)
     }
 
     fn idle_lanes(&self) -> MutexGuard<'_, Vec<Box<dyn Lane>>> {
         self.idle_lanes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn first_arena(&self) -> usize {
-        self.uses_arena.load(Ordering::Relaxed).into()
     }
 
     fn launch(&self, arena: usize) -> Launch {
@@ -85,39 +79,66 @@ impl KernelPath {
         Launch { max_blocks: self.device.max_blocks().min(affordable.max(1)), arena_bytes }
     }
 
-    fn run_with_arena(&self, batch: &RecordBatch, arena: usize) -> Result<Outcomes, PathError> {
-        let outcomes = self.run_in_chunks(batch, self.launch(arena))?;
-        let starved =
-            outcomes.rows_where(|stop| stop.kind == StopKind::Deferred && &*stop.text == ARENA_FULL);
-        if starved.is_empty() || arena + 1 == ARENA_BYTES.len() {
+    fn run_batch(&self, batch: &RecordBatch, clock: Clock) -> Result<Outcomes, PathError> {
+        let outcomes = self.run_with_arena(batch, 0, clock)?;
+        let Some(general) = &self.general else { return Ok(outcomes) };
+        self.run_again(outcomes, batch, BAILED, |bailed| general.run_batch(bailed, clock))
+    }
+
+    fn run_with_arena(&self, batch: &RecordBatch, arena: usize, clock: Clock) -> Result<Outcomes, PathError> {
+        let outcomes = self.run_in_chunks(batch, self.launch(arena), clock)?;
+        if arena + 1 == ARENA_BYTES.len() {
             return Ok(outcomes);
         }
-        self.uses_arena.store(true, Ordering::Relaxed);
-        let again = Arguments::from(batch).take(&starved)?.plain(&self.signature.args)?;
-        outcomes.patched(&starved, &self.run_with_arena(&again, arena + 1)?)
+        self.run_again(outcomes, batch, ARENA_FULL, |starved| self.run_with_arena(starved, arena + 1, clock))
+    }
+
+    /// With the rows that were deferred for `reason` done by `run`.
+    fn run_again(
+        &self,
+        outcomes: Outcomes,
+        batch: &RecordBatch,
+        reason: &str,
+        run: impl FnOnce(&RecordBatch) -> Result<Outcomes, PathError>,
+    ) -> Result<Outcomes, PathError> {
+        let rows = outcomes.rows_where(|stop| stop.kind == StopKind::Deferred && &*stop.text == reason);
+        if rows.is_empty() {
+            return Ok(outcomes);
+        }
+        outcomes.patched(&rows, &run(&Arguments::from(batch).take(&rows)?.plain(&self.signature.args)?)?)
     }
 
     /// Halves the batch until each part fits.
-    fn run_in_chunks(&self, batch: &RecordBatch, launch: Launch) -> Result<Outcomes, PathError> {
+    fn run_in_chunks(
+        &self,
+        batch: &RecordBatch,
+        launch: Launch,
+        clock: Clock,
+    ) -> Result<Outcomes, PathError> {
         let rows = batch.num_rows();
-        let fits = rows <= MAX_CHUNK_ROWS
-            && batch_bytes(batch) <= MAX_CHUNK_BYTES
-            && rows.min(TILE_ROWS) * launch.arena_bytes <= ARENA_BUDGET;
+        let is_small = rows <= MAX_CHUNK_ROWS && batch_bytes(batch) <= MAX_CHUNK_BYTES;
+        let fits = (is_small || clock.is_some()) && rows.min(TILE_ROWS) * launch.arena_bytes <= ARENA_BUDGET;
         if fits || rows == 1 {
-            match self.run_chunk(batch, launch) {
+            match self.run_chunk(batch, launch, clock) {
                 // Idle lanes keep their buffers, which may be what fills the card.
                 Err(DeviceError::OutOfMemory) if rows > 1 => self.idle_lanes().clear(),
                 result => return Ok(result?),
             }
         }
-        let halves = [batch.slice(0, rows / 2), batch.slice(rows / 2, rows - rows / 2)];
-        Outcomes::concat(&[self.run_in_chunks(&halves[0], launch)?, self.run_in_chunks(&halves[1], launch)?])
+        let half = |start, rows| self.run_in_chunks(&batch.slice(start, rows), launch, clock);
+        Outcomes::concat(&[half(0, rows / 2)?, half(rows / 2, rows - rows / 2)?])
     }
 
-    fn run_chunk(&self, chunk: &RecordBatch, launch: Launch) -> Result<Outcomes, DeviceError> {
+    fn run_chunk(&self, chunk: &RecordBatch, launch: Launch, clock: Clock) -> Result<Outcomes, DeviceError> {
         let idle = self.idle_lanes().pop();
         let mut lane = idle.map_or_else(|| self.device.new_lane(), Ok)?;
+        if clock.is_some() {
+            lane.take_kernel_time()?;
+        }
         let outcomes = chunk::run(&mut *lane, chunk, &self.signature.returns, launch)?;
+        if let Some(clock) = clock {
+            clock.set(clock.get().zip(lane.take_kernel_time()?).map(|(before, time)| before + time));
+        }
         self.idle_lanes().push(lane);
         Ok(outcomes)
     }
@@ -133,13 +154,6 @@ impl Path for KernelPath {
         if args.rows == 0 {
             return Ok(Outcomes::from_rows(&self.signature.returns, &[]));
         }
-        let outcomes = self.run_with_arena(&batch, self.first_arena())?;
-        let bailed = outcomes.rows_where(|stop| stop.kind == StopKind::Deferred && &*stop.text == BAILED);
-        match self.general.as_ref().filter(|_| !bailed.is_empty()) {
-            Some(general) => {
-                outcomes.patched(&bailed, &general.run(&Arguments::from(&batch).take(&bailed)?)?)
-            }
-            None => Ok(outcomes),
-        }
+        self.run_batch(&batch, None)
     }
 }

@@ -1,10 +1,10 @@
 //! The buffers of a result on the device, and the Arrow array that they become.
 
-use arrow::array::ArrayData;
+use arrow::array::{ArrayData, ArrayDataBuilder};
 use arrow::buffer::{BooleanBuffer, Buffer, NullBuffer};
 use arrow::datatypes::DataType;
 use arrow::error::ArrowError;
-use udftwin_values::Type;
+use udftwin_values::{Type, check_utf8};
 
 use crate::abi::{Node, has_offsets, slot};
 use crate::{DeviceError, Lane};
@@ -80,7 +80,7 @@ impl<'a> Layout<'a> {
             root_validity.map(|bitmap| BooleanBuffer::new(bitmap, 0, self.slots)).or(validity.map(pack));
         let values =
             values.map(|values| if *self.ty == Type::Boolean { pack(values).into_inner() } else { values });
-        let offsets = offsets.map(with_first_offset);
+
         let mut children = self
             .children
             .iter()
@@ -93,14 +93,20 @@ impl<'a> Layout<'a> {
         }
         let nulls = validity.map(NullBuffer::new).filter(|nulls| nulls.null_count() > 0);
         let buffers = offsets.into_iter().chain(values).collect();
-        ArrayData::builder(arrow).len(self.slots).nulls(nulls).buffers(buffers).child_data(children).build()
+        let array =
+            ArrayData::builder(arrow).len(self.slots).nulls(nulls).buffers(buffers).child_data(children);
+        if matches!(self.ty, Type::String | Type::Binary) { build_bytes(array) } else { array.build() }
     }
 }
 
-/// Each row writes the offset at its own end, so no row writes the first.
-fn with_first_offset(offsets: Buffer) -> Buffer {
-    let mut offsets =
-        offsets.into_mutable().unwrap_or_else(|shared| shared.typed_data::<i32>().to_vec().into());
-    offsets[..4].fill(0);
-    offsets.into()
+/// Arrow's own check goes a row at a time, which is slower than the bus.
+fn build_bytes(array: ArrayDataBuilder) -> Result<ArrayData, ArrowError> {
+    // SAFETY: it is returned only if its sizes, its offsets and its text are sound.
+    let array = unsafe { array.build_unchecked() };
+    array.validate()?;
+    if !array.buffer::<i32>(0).is_sorted() {
+        return Err(ArrowError::InvalidArgumentError("its offsets go backwards".into()));
+    }
+    check_utf8(&array).map_err(|_| ArrowError::InvalidArgumentError("a string is not UTF-8".into()))?;
+    Ok(array)
 }

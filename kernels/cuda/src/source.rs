@@ -27,6 +27,8 @@ pub(crate) use header;
 pub struct Program {
     pub(crate) file: PathBuf,
     pub(crate) source: String,
+    /// Of the kernel's own code. A lean one's snapshot does not count.
+    pub(crate) code_bytes: usize,
     /// Where `row` is, and how it should be declared.
     row_line: Option<usize>,
     declaration: String,
@@ -48,8 +50,11 @@ impl Program {
     /// the lean one has registers and the optimiser's time to itself.
     pub fn all(file: &Path, text: &str, signature: &Signature) -> Result<Vec<Self>> {
         let mut programs = vec![Self::new(file, text, signature)?];
-        if let Some((lean, _)) = text.split_once(LEAN_END).filter(|(lean, _)| lean.contains(LEAN_START)) {
-            let mut lean = Self::new(file, &format!("{lean}#endif\n"), signature)?;
+        if let Some((head, _)) = text.split_once(LEAN_END)
+            && let Some((_, code)) = head.split_once(LEAN_START)
+        {
+            let mut lean =
+                Self { code_bytes: code.len(), ..Self::new(file, &format!("{head}#endif\n"), signature)? };
             lean.source.insert_str(0, "#define UDFTWIN_LEAN\n");
             programs.insert(0, lean);
         }
@@ -82,6 +87,7 @@ impl Program {
             "namespace udf {",
             header!("include/abi.cuh"),
             header!("include/row.cuh"),
+            header!("include/quads.cuh"),
             header!("include/read.cuh"),
             header!("include/write.cuh"),
             header!("include/java.cuh"),
@@ -99,6 +105,7 @@ impl Program {
         Ok(Self {
             file: file.into(),
             source: source.concat(),
+            code_bytes: text.len(),
             row_line,
             declaration: declaration(signature, false),
         })

@@ -130,8 +130,7 @@ fn a_kernel_whose_two_passes_disagree() {
     need!(EMULATOR);
     let sandbox = Sandbox::new();
     sandbox.declare("f", "n INT", "STRING", "| n | outcome |\n| 0 | a |");
-    let body =
-        "static int calls; for (int i = 0; i <= calls; i++) out.push('a'); calls += 1000; return done();";
+    let body = "static int calls; for (int i = 0; i <= 200 + calls; i++) out.push('a'); calls += 1000; return done();";
     sandbox.write_kernel("f", &format!("Row<> row(Opt<i32> n, TextOut& out) {{ {body} }}"));
     sandbox.run("verify --on emulator --sanitize").exits(1).says("two different results");
 }
