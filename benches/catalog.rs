@@ -11,6 +11,7 @@ use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use udftwin_bench::{
     Workers, default_rows, gpu_batches, gpu_threads, realistic_batches, realistic_row_bytes, resident_batch,
+    streamed_pass,
 };
 use udftwin_paths::{Conversion, check_current};
 use udftwin_project::Project;
@@ -45,7 +46,8 @@ fn time_passes(
     batches: impl FnOnce() -> Vec<RecordBatch>,
 ) {
     let (workers, batches) = (Workers::new(threads).expect("threads start"), LazyCell::new(batches));
-    let pass = |_| workers.pass(path, &batches).expect("the rows run");
+    let pass = if id == "gpu" { streamed_pass } else { Workers::pass };
+    let pass = |_| pass(&workers, path, &batches).expect("the rows run");
     group.bench_function(id, |bencher| bencher.iter_custom(|passes| (0..passes).map(pass).sum()));
 }
 

@@ -8,14 +8,15 @@ use serde::Serialize;
 use udftwin_cuda::{Bandwidth, KernelPath};
 use udftwin_values::{Arguments, Path, PathError, batch_bytes};
 
-use crate::Timing;
 use crate::timing::repeat;
+use crate::{Timing, Workers};
 
 /// Long enough to hide a launch, and short enough that many are in flight. Not yet tuned on a GPU.
 pub const CHUNK_BYTES: usize = 4 << 20;
 /// Far past the L2 cache, and within Arrow's 32-bit offsets.
 const RESIDENT_BYTES: usize = 1 << 30;
 const MAX_THREADS: usize = 16;
+const BATCHES_PER_THREAD: usize = 16;
 
 /// The host threads that feed a GPU. Each stages its batch in pinned memory and has a stream of its own.
 pub fn gpu_threads() -> usize {
@@ -25,6 +26,19 @@ pub fn gpu_threads() -> usize {
 /// Joins neighbouring batches into the size that suits a GPU.
 pub fn gpu_batches(batches: &[RecordBatch]) -> Result<Vec<RecordBatch>, PathError> {
     batches.chunks(batches_in(batches, CHUNK_BYTES)).map(join).collect()
+}
+
+/// Times the batches as a stream: they go round until each thread has had several, and the time is that of one lap.
+/// A single lap would be over before all the threads' transfers overlap.
+pub fn streamed_pass(
+    workers: &Workers,
+    path: &dyn Path,
+    batches: &[RecordBatch],
+) -> Result<Duration, PathError> {
+    let laps =
+        if batches.len() > 1 { (BATCHES_PER_THREAD * gpu_threads()).div_ceil(batches.len()) } else { 1 };
+    let all: Vec<_> = batches.iter().cycle().take(laps * batches.len()).cloned().collect();
+    Ok(workers.pass(path, &all)? / laps as u32)
 }
 
 /// As many of the rows as one launch should take, for timing the kernels alone.

@@ -6,6 +6,7 @@ mod timing;
 use arrow::array::RecordBatch;
 pub use gpu::{
     CHUNK_BYTES, GpuFigures, break_even_rows, gpu_batches, gpu_threads, measure_break_even, resident_batch,
+    streamed_pass,
 };
 pub use timing::{Pass, Timing, Workers, measure};
 use udftwin_generate::{Sampler, batches, rng, row_bytes};

@@ -160,13 +160,18 @@ impl SpeedReport {
     }
 
     fn gpu_table(&self) -> String {
-        let header = ["UDF", "kernels alone, M rows/s", "of bus", "of memory", "wins from, rows"];
+        let header =
+            ["UDF", "kernels alone, M rows/s", "kernels / cpu", "of bus", "of memory", "wins from, rows"];
         let row = |speed: &Speed| {
             let GpuSpeed { figures, .. } = speed.gpu.as_ref()?;
             let compared = speed.timing(PathKind::Cpu).map_or("", |_| "never");
             Some(vec![
                 speed.report.name.clone(),
                 figure(figures.kernel_rows_per_s / 1e6),
+                speed
+                    .rows_per_s(PathKind::Cpu)
+                    .map(|cpu| format!("{}x", figure(figures.kernel_rows_per_s / cpu)))
+                    .unwrap_or_default(),
                 format!("{:.0}%", 100.0 * figures.bus_share),
                 format!("{:.0}%", 100.0 * figures.memory_share),
                 figures.break_even_rows.map_or(compared.into(), count),

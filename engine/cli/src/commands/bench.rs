@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use arrow::array::RecordBatch;
 use udftwin_bench::{
     GpuFigures, Pass, Workers, default_rows, gpu_batches, gpu_threads, measure, realistic_batches,
-    realistic_row_bytes,
+    realistic_row_bytes, streamed_pass,
 };
 use udftwin_cuda::Bandwidth;
 use udftwin_data::DataFile;
@@ -221,7 +221,8 @@ fn time(
         };
         let (workers, batches) = shape().map_err(to_error)?;
         let with_fallbacks = Ladder { top: path.clone(), below: ladder.iter().rev().cloned().collect() };
-        passes.push(Box::new(move || workers.pass(&with_fallbacks, &batches)));
+        let pass = if *kind == PathKind::Gpu { streamed_pass } else { Workers::pass };
+        passes.push(Box::new(move || pass(&workers, &with_fallbacks, &batches)));
         ladder.push(path);
     }
     speed.timings = paths.iter().map(|(kind, _)| *kind).zip(measure(&passes).map_err(to_error)?).collect();

@@ -140,7 +140,8 @@ pub fn run(session: &Session, args: &Args) -> Result<Status> {
     add("Sanitizers", format!("```\n{}\n```", lines.join("\n")))?;
 
     let timed: &[_] = if args.device.emulator { &[PathKind::Cpu] } else { &[PathKind::Cpu, PathKind::Gpu] };
-    let options = Options { on: timed, rows: Some(args.rows), ..Options::default() };
+    let threads = rayon::current_num_threads();
+    let options = Options { on: timed, rows: Some(args.rows), threads, ..Options::default() };
     let speeds = bench_all(session, &names, &options, |name| Ok((Target::named(session, name)?, None)));
     add("Speed", speeds.to_string())?;
 
