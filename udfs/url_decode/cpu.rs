@@ -40,12 +40,10 @@ fn any_url(url: &str, out: &mut TextOut) -> Row {
         if escape.is_empty() {
             break;
         }
-        // JDK 17 reads the two characters with `parseInt`, so `%+5`, `%-0` and other scripts' digits pass.
-        let (at, last) = escape.char_indices().nth(2).or_throw(java::ILLEGAL_ARGUMENT)?;
-        let (digits, after) = escape[1..].split_at(at + last.len_utf8() - 1);
-        let value = java::parse_int(digits, 16).and_then(|value| u8::try_from(value).ok());
-        bytes.push(value.or_throw(java::ILLEGAL_ARGUMENT)?);
-        rest = after;
+        let digit = |at: usize| char::from(*escape.as_bytes().get(at)?).to_digit(16);
+        let (high, low) = digit(1).zip(digit(2)).or_throw(java::ILLEGAL_ARGUMENT)?;
+        bytes.push((high << 4 | low) as u8);
+        rest = &escape[3..];
     }
     out.shorten_to(0);
     java::push_decoded(out, &bytes);

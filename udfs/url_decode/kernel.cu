@@ -1,11 +1,10 @@
+__device__ int hex_digit(u8 byte) { return byte < 0x80 ? java::digit(byte, 16) : -1; }
+
 // Reads the escape at `at` and moves past it; -1 if it is malformed.
-// JDK 17 reads the two characters with parseInt, so %+5, %-0 and other scripts' digits pass.
 __device__ int read_escape(Str url, int& at) {
-  if (++at == url.size) return -1;
-  const u32 first = java::next_char(url, at);
-  if (at == url.size) return -1;
-  const int low = java::digit(java::next_char(url, at), 16);
-  const int high = first == '+' || (first == '-' && low == 0) ? 0 : java::digit(first, 16);
+  at += 3;
+  if (at > url.size) return -1;
+  const int high = hex_digit(url[at - 2]), low = hex_digit(url[at - 1]);
   return high < 0 || low < 0 ? -1 : high << 4 | low;
 }
 

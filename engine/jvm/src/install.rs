@@ -10,6 +10,7 @@ use udftwin_host::{Error, Result, Tool, first_line_of};
 
 use crate::fetch::Jars;
 
+/// A conversion must follow the JDK of its cluster, and Spark 3.5 runs on none later.
 const MIN_JDK: u32 = 17;
 
 #[derive(Clone)]
@@ -23,9 +24,13 @@ pub struct Jdk {
 impl Jdk {
     /// In `JAVA_HOME`, or else on the PATH.
     pub fn find() -> Result<Self> {
-        let remedy = format!("install a JDK of version {MIN_JDK} or later, and set JAVA_HOME or the PATH");
         let home = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
-        let bin = home.map(|home| Path::new(&home).join("bin")).unwrap_or_default();
+        Self::in_folder(&home.map(|home| Path::new(&home).join("bin")).unwrap_or_default())
+    }
+
+    /// An empty `bin` stands for the PATH.
+    pub fn in_folder(bin: &Path) -> Result<Self> {
+        let remedy = format!("install a JDK of version {MIN_JDK} or later, and set JAVA_HOME or the PATH");
         let (java, javac) = (Tool::find(bin.join("java"), &remedy)?, Tool::find(bin.join("javac"), &remedy)?);
         // JDK 8 has no `--version`.
         let banner = java.version().unwrap_or_default();

@@ -15,7 +15,8 @@ use crate::source::{KERNEL_NAME, header};
 use crate::{Device, DeviceError, Kernel, Lane, Params, Program};
 
 /// Java never fuses a multiply and an add, and the fortified `longjmp` refuses to change stacks.
-const FLAGS: &str = "-std=c++17 -ffp-contract=off -U_FORTIFY_SOURCE -fno-strict-aliasing -fno-exceptions \
+/// The standard is that of NVRTC, so that a kernel means the same on both.
+const FLAGS: &str = "-std=c++20 -ffp-contract=off -U_FORTIFY_SOURCE -fno-strict-aliasing -fno-exceptions \
     -Werror=return-type -Werror=unused-result -fdiagnostics-color=never";
 const OPTIMIZED: &str = "-O2";
 const SANITIZED: &str = "-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all";

@@ -12,9 +12,10 @@ use udftwin_host::{Error, Result, cache, digest, first_line_of, read_text, write
 
 use crate::Program;
 
+/// C++20 is the newest that NVRTC 12 takes.
 /// Java never fuses a multiply and an add. 940 is a missing return, and 2809 an ignored `Row`.
 const OPTIONS: [&str; 7] = [
-    "--std=c++17",
+    "--std=c++20",
     "--fmad=false",
     "--device-int128",
     "--device-as-default-execution-space",

@@ -8,12 +8,13 @@ use udftwin_values::{Signature, Type};
 use crate::abi::MAX_NODES;
 
 const RESERVED: &str = "alignas alignof and and_eq arena asm auto bitand bitor bool break case catch char \
-    class compl concept const const_cast consteval constexpr continue decltype default defer delete do done \
-    double dynamic_cast else enum errno explicit export extern false float for friend goto i8 i16 i32 i64 \
-    i128 if inline int java linux long mutable namespace new noexcept not not_eq null nullptr operator or \
-    or_eq out private protected public register requires return short signed sizeof static static_cast \
-    stderr stdin stdout struct switch template this throw throws true try typedef typeid typename typeof u8 \
-    u16 u32 u64 u128 union unix unsigned using virtual void volatile while xor xor_eq";
+    char8_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit \
+    continue decltype default defer delete do done double dynamic_cast else enum errno explicit export extern \
+    false float for friend goto i8 i16 i32 i64 i128 if inline int java linux long mutable namespace new \
+    noexcept not not_eq null nullptr operator or or_eq out private protected public register requires return \
+    short signed sizeof static static_cast stderr stdin stdout struct switch template this throw throws true \
+    try typedef typeid typename typeof u8 u16 u32 u64 u128 union unix unsigned using virtual void volatile \
+    while xor xor_eq";
 
 /// A header's text, under its own name in the compiler's messages.
 macro_rules! header {

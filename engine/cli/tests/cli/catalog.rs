@@ -3,7 +3,7 @@
 use udftwin_paths::Conversion;
 use udftwin_project::Project;
 
-use crate::sandbox::{EMULATOR, FIXTURES, JVM, REPOSITORY, Sandbox, has_the_catalogs_jdk, need};
+use crate::sandbox::{EMULATOR, FIXTURES, JVM, REPOSITORY, Sandbox, has_jdk_25, need};
 
 fn verify_all(project: &str, options: &str, path: &str, more_rows_than: u64) {
     let report = Sandbox::new().run(&format!("-C '{project}' verify --json {options}")).exits(0).json();
@@ -28,7 +28,7 @@ fn it_verifies_on_cpu_with_no_tool_on_the_path() {
 #[test]
 fn it_matches_the_live_jvm() {
     need!(JVM, EMULATOR);
-    for project in std::iter::once(FIXTURES).chain(has_the_catalogs_jdk().then_some(REPOSITORY)) {
+    for project in std::iter::once(FIXTURES).chain(has_jdk_25().then_some(REPOSITORY)) {
         verify_all(project, "--on jvm,cpu,emulator --fuzz 10000", "emulator", 10_000);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::sandbox::{JVM, Run, Sandbox, has_maven, has_the_catalogs_jdk, need};
+use crate::sandbox::{JVM, Run, Sandbox, has_maven, jdk_17, need};
 
 const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
 const UNIT_TEST: &str = "src/test/scala/com/udf/UnitTest.scala";
@@ -58,10 +58,9 @@ fn a_java_class_passes_on_every_type_and_fails_once_changed() {
 #[test]
 fn a_scala_method_passes_on_spark_3_and_wrong_conversions_fail() {
     need!(JVM);
-    if !has_maven() || !has_the_catalogs_jdk() {
-        return;
-    }
-    let sandbox = Sandbox::new();
+    // A real Spark 3.5 starts on no later JDK.
+    let Some(home) = jdk_17().filter(|_| has_maven()) else { return };
+    let sandbox = Sandbox::new().with("JAVA_HOME", &home);
     sandbox.write("Rates.scala", include_str!("export/Rates.scala"));
     sandbox.run("gen Rates.scala --udf Rates#growth --spark 3.5 --export scalatest").exits(0);
     assert!(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::Value as Json;
 use udftwin_jvm::{Install, SparkLine};
 
-use crate::sandbox::{JVM, Sandbox, jdk_25, need};
+use crate::sandbox::{JVM, Sandbox, jdk_17, need};
 
 const SOURCES: [(&str, &str); 3] = [
     ("JavaForms.java", include_str!("forms/JavaForms.java")),
@@ -25,8 +25,14 @@ pub fn with_jar(install: &Install) -> Sandbox {
     sandbox
 }
 
-fn install(line: SparkLine) -> Install {
+pub fn install(line: SparkLine) -> Install {
     Install::find(line, |_| {}).unwrap()
+}
+
+pub fn install_on(java_home: &str, line: SparkLine) -> Install {
+    let mut install = install(line);
+    install.jdk = udftwin_jvm::Jdk::in_folder(&std::path::Path::new(java_home).join("bin")).unwrap();
+    install
 }
 
 /// `File:line` of the first line that holds this text.
@@ -102,14 +108,14 @@ fn gen_takes_spark_from_the_jar_and_names_the_udf_by_each_kind_of_selector() {
 }
 
 #[test]
-fn both_sparks_run_on_jdk_25() {
+fn both_sparks_run_on_jdk_17() {
     need!(JVM, &["Spark 3.5"]);
-    let Some(jdk) = jdk_25() else { return };
+    let Some(home) = jdk_17() else { return };
     for line in SparkLine::ALL {
-        let sandbox = with_jar(&install(line)).with("JAVA_HOME", &jdk);
+        let sandbox = with_jar(&install_on(&home, line)).with("JAVA_HOME", &home);
         sandbox.run("gen forms.jar --udf forms.ScalaForms.moved").exits(0);
         sandbox.run("gen forms.jar --udf Tail --args 'n BIGINT'").exits(0);
-        assert!(sandbox.read("specs/moved.feature").contains("outcomes from JDK 25"));
+        assert!(sandbox.read("specs/moved.feature").contains("outcomes from JDK 17"));
         assert!(sandbox.read("specs/tail.feature").contains("throws java.lang.NullPointerException"));
     }
 }

@@ -20,14 +20,14 @@ pub fn has(tools: &[&str]) -> bool {
     skip(&format!("{missing}: {}", DOCTOR["tools"][*missing]["detail"]), *missing == "GPU")
 }
 
-/// Whether the JDK is 17, which the catalog's conversions follow. Its `URLDecoder` differs from JDK 25's.
-pub fn has_the_catalogs_jdk() -> bool {
-    Jdk::find().is_ok_and(|jdk| jdk.major == 17) || skip("JDK 17", false)
+/// Whether the JDK is 25, which the catalog's conversions follow. Its `URLDecoder` differs from JDK 17's.
+pub fn has_jdk_25() -> bool {
+    Jdk::find().is_ok_and(|jdk| jdk.major == 25) || skip("JDK 25", false)
 }
 
-/// The home of a second JDK.
-pub fn jdk_25() -> Option<String> {
-    std::env::var("JAVA_25_HOME").ok().or_else(|| skip("JAVA_25_HOME", false).then(String::new))
+/// The home of the oldest JDK that an original may run on.
+pub fn jdk_17() -> Option<String> {
+    std::env::var("JAVA_17_HOME").ok().or_else(|| skip("JAVA_17_HOME", false).then(String::new))
 }
 
 pub fn has_maven() -> bool {

@@ -3,7 +3,7 @@
 use udftwin_jvm::{Install, SparkLine};
 
 use crate::forms;
-use crate::sandbox::{JVM, Sandbox, has_the_catalogs_jdk, need};
+use crate::sandbox::{JVM, Sandbox, jdk_17, need};
 
 /// Each UDF's name in `Driver.scala`, its selector, and the value that it captures.
 const FORMS: &[(&str, &str, &str)] = &[
@@ -50,10 +50,9 @@ fn run_driver(sandbox: &Sandbox, install: &Install) {
     sandbox.run_command(java.arg("Driver")).exits(0);
 }
 
-fn check(line: SparkLine) {
-    let install = Install::find(line, |_| {}).unwrap();
-    let sandbox = forms::with_jar(&install);
-    run_driver(&sandbox, &install);
+fn check(sandbox: &Sandbox, install: &Install) {
+    let line = install.spark.line;
+    run_driver(sandbox, install);
     let declare = |name: &str, rows_of: &str, selector: &str, with: &str| {
         let rows = sandbox.read(&format!("{rows_of}.rows"));
         let [args, returns, table] = rows.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!("{rows}") };
@@ -85,14 +84,15 @@ fn check(line: SparkLine) {
 #[test]
 fn each_form_has_the_outcomes_of_a_real_session_on_spark_4() {
     need!(JVM);
-    check(SparkLine::V4);
+    let install = forms::install(SparkLine::V4);
+    check(&forms::with_jar(&install), &install);
 }
 
 #[test]
 fn each_form_has_the_outcomes_of_a_real_session_on_spark_3_5() {
     need!(JVM, &["Spark 3.5"]);
     // A real Spark 3.5 starts on no later JDK.
-    if has_the_catalogs_jdk() {
-        check(SparkLine::V3_5);
-    }
+    let Some(home) = jdk_17() else { return };
+    let install = forms::install_on(&home, SparkLine::V3_5);
+    check(&forms::with_jar(&install).with("JAVA_HOME", &home), &install);
 }

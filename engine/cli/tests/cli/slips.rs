@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use crate::sandbox::{JVM, Sandbox, has_the_catalogs_jdk, need};
+use crate::sandbox::{JVM, Sandbox, jdk_17, need};
 
 const SLIPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/slips");
 const KINDS: usize = 49;
@@ -48,10 +48,8 @@ fn unexpected(sandbox: &Sandbox, expected: impl Fn(&Json) -> bool) -> Vec<String
 #[test]
 fn generated_specs_pass_each_right_conversion_and_catch_each_wrong_one() {
     need!(JVM);
-    if !has_the_catalogs_jdk() {
-        return;
-    }
-    let sandbox = project();
+    let Some(home) = jdk_17() else { return };
+    let sandbox = project().with("JAVA_HOME", &home);
     sandbox.run("gen").exits(0);
     let rejected = unexpected(&sandbox, |report| report["verdict"] == "equal");
     let missed = unexpected(&sandbox.with("SLIP", "1"), |report| {

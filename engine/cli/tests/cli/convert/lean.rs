@@ -1,7 +1,7 @@
 //! Lean code and its shortcuts, against the JVM.
 
 use super::{assert_converts, regexes};
-use crate::sandbox::{EMULATOR, JVM, Sandbox, jdk_25, need};
+use crate::sandbox::{EMULATOR, JVM, Sandbox, jdk_17, need};
 
 const ARGS: &str = "op INT, s STRING, t STRING, n BIGINT";
 const NUMBERS: &str = "n = { mix = [{ range = [0, 90] }, { range = [-3000000, 4000000] }, \
@@ -105,9 +105,9 @@ fn many_more_random_regexes_give_the_jvms_outcomes() {
 
 #[test]
 #[ignore = "it takes five minutes"]
-fn each_shortcut_gives_the_outcomes_of_jdk_25() {
+fn each_shortcut_gives_the_outcomes_of_jdk_17() {
     need!(JVM, EMULATOR);
-    if let Some(home) = jdk_25() {
+    if let Some(home) = jdk_17() {
         let sandbox = || Sandbox::new().with("JAVA_HOME", &home);
         FAMILIES.into_iter().for_each(|family| assert_family_converts(&sandbox(), family, 200_000));
         assert_random_regexes_convert(&sandbox(), 0);

@@ -5,7 +5,7 @@ mod lean;
 mod programs;
 mod regexes;
 
-use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, jdk_25, need};
+use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Run, Sandbox, has_jdk_25, jdk_17, need};
 
 /// Converts the project's one UDF, and checks that both targets give the JVM's outcomes and defer next to nothing.
 fn assert_converts(sandbox: &Sandbox, rows: usize) -> Run {
@@ -34,9 +34,9 @@ fn each_difference_from_native_code_gives_the_jvms_outcome() {
 }
 
 #[test]
-fn so_does_each_on_jdk_25() {
+fn so_does_each_on_jdk_17() {
     need!(JVM, EMULATOR);
-    if let Some(home) = jdk_25() {
+    if let Some(home) = jdk_17() {
         assert_semantics_convert(&Sandbox::new().with("JAVA_HOME", &home));
     }
 }
@@ -44,8 +44,8 @@ fn so_does_each_on_jdk_25() {
 #[test]
 fn switches_on_patterns_give_the_jvms_outcomes() {
     need!(JVM, EMULATOR);
-    if let Some(home) = jdk_25() {
-        let sandbox = Sandbox::new().with("JAVA_HOME", &home);
+    if has_jdk_25() {
+        let sandbox = Sandbox::new();
         sandbox.write("Patterns.java", include_str!("Patterns.java.txt"));
         sandbox.run("gen Patterns.java").exits(0);
         assert_converts(&sandbox, 20_000);

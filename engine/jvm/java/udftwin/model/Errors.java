@@ -64,8 +64,7 @@ final class Errors {
   /** The JDK writes this message and the next with `String.format`, which would bring in much else. */
   @Replaces({"jdk/internal/util/Preconditions.outOfBoundsMessage(Ljava/lang/String;Ljava/util/List;)Ljava/"
       + "lang/String;"})
-  static String
-  outOfBoundsMessage(String kind, List<?> numbers) {
+  static String outOfBoundsMessage(String kind, List<?> numbers) {
     if (numbers.size() == 2) {
       return "Index " + numbers.get(0) + " out of bounds for length " + numbers.get(1);
     }

@@ -110,8 +110,7 @@ final class Library {
 
   @Replaces({"java/lang/System.getenv(Ljava/lang/String;)Ljava/lang/String;",
       "java/lang/System.getProperty(Ljava/lang/String;)Ljava/lang/String;"})
-  static String
-  environment(String name) {
+  static String environment(String name) {
     throw defer("the environment");
   }
 

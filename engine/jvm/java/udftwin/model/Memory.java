@@ -144,6 +144,5 @@ final class Memory {
   @Replaces({"java/lang/invoke/VarHandle.releaseFence", "java/lang/invoke/VarHandle.acquireFence",
       "java/lang/invoke/VarHandle.fullFence", "java/lang/invoke/VarHandle.storeStoreFence",
       "scala/runtime/Statics.releaseFence"})
-  static void
-  fence() {}
+  static void fence() {}
 }

@@ -40,15 +40,13 @@ final class Raw {
 
   @Replaces({UNSAFE + "getInt" + AT + ")I", UNSAFE + "getIntUnaligned" + AT + ")I",
       UNSAFE + "getIntVolatile" + AT + ")I"})
-  static int
-  getInt(Object unsafe, Object base, long at) {
+  static int getInt(Object unsafe, Object base, long at) {
     return loadInt(onHeap(base), (int) at);
   }
 
   @Replaces({UNSAFE + "getLong" + AT + ")J", UNSAFE + "getLongUnaligned" + AT + ")J",
       UNSAFE + "getLongVolatile" + AT + ")J"})
-  static long
-  getLong(Object unsafe, Object base, long at) {
+  static long getLong(Object unsafe, Object base, long at) {
     return loadLong(onHeap(base), (int) at);
   }
 
@@ -64,8 +62,7 @@ final class Raw {
 
   @Replaces(
       {UNSAFE + "getReference" + AT + ")" + OBJECT, UNSAFE + "getReferenceVolatile" + AT + ")" + OBJECT})
-  static Object
-  getReference(Object unsafe, Object base, long at) {
+  static Object getReference(Object unsafe, Object base, long at) {
     return loadReference(onHeap(base), (int) at);
   }
 
@@ -76,22 +73,19 @@ final class Raw {
 
   @Replaces({UNSAFE + "putShort" + AT + "S)V", UNSAFE + "putShortUnaligned" + AT + "S)V",
       UNSAFE + "putChar" + AT + "C)V", UNSAFE + "putCharUnaligned" + AT + "C)V"})
-  static void
-  putShort(Object unsafe, Object base, long at, short value) {
+  static void putShort(Object unsafe, Object base, long at, short value) {
     storeShort(onHeap(base), (int) at, value);
   }
 
   @Replaces({UNSAFE + "putInt" + AT + "I)V", UNSAFE + "putIntUnaligned" + AT + "I)V",
       UNSAFE + "putIntVolatile" + AT + "I)V"})
-  static void
-  putInt(Object unsafe, Object base, long at, int value) {
+  static void putInt(Object unsafe, Object base, long at, int value) {
     storeInt(onHeap(base), (int) at, value);
   }
 
   @Replaces({UNSAFE + "putLong" + AT + "J)V", UNSAFE + "putLongUnaligned" + AT + "J)V",
       UNSAFE + "putLongVolatile" + AT + "J)V"})
-  static void
-  putLong(Object unsafe, Object base, long at, long value) {
+  static void putLong(Object unsafe, Object base, long at, long value) {
     storeLong(onHeap(base), (int) at, value);
   }
 
@@ -107,8 +101,7 @@ final class Raw {
 
   @Replaces(
       {UNSAFE + "putReference" + AT + OBJECT + ")V", UNSAFE + "putReferenceVolatile" + AT + OBJECT + ")V"})
-  static void
-  putReference(Object unsafe, Object base, long at, Object value) {
+  static void putReference(Object unsafe, Object base, long at, Object value) {
     storeReference(onHeap(base), (int) at, value);
   }
 

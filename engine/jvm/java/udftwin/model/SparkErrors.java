@@ -48,15 +48,13 @@ final class SparkErrors {
 
   @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
       + "immutable/Map;)Ljava/lang/String;"})
-  static String
-  sparkMessage(Object helper, Object condition, Object parameters) {
+  static String sparkMessage(Object helper, Object condition, Object parameters) {
     return UNKNOWN;
   }
 
   @Replaces({"org/apache/spark/SparkThrowableHelper$.getMessage(Ljava/lang/String;Lscala/collection/"
       + "immutable/Map;Ljava/lang/String;)Ljava/lang/String;"})
-  static String
-  sparkMessage(Object helper, Object condition, Object parameters, Object context) {
+  static String sparkMessage(Object helper, Object condition, Object parameters, Object context) {
     return UNKNOWN;
   }
 
@@ -67,8 +65,7 @@ final class SparkErrors {
 
   @Replaces({"org/apache/hadoop/hive/ql/exec/FunctionRegistry.invoke",
       "org/apache/hadoop/hive/ql/exec/HiveFunctionRegistryUtils.invoke"})
-  static Object
-  invokeHive(Method method, Object udf, Object[] arguments) {
+  static Object invokeHive(Method method, Object udf, Object[] arguments) {
     try {
       return method.invoke(udf, arguments);
     } catch (InvocationTargetException call) {

@@ -49,8 +49,7 @@ final class Regexes {
 
   @Shortcut(
       {NODE + "CharPropertyGreedy" + MATCH, NODE + "BmpCharPropertyGreedy" + MATCH, NODE + "Curly" + MATCH})
-  static boolean
-  many(Object node, Matcher matcher, int from, CharSequence text) {
+  static boolean many(Object node, Matcher matcher, int from, CharSequence text) {
     if (!applies(node, text)) {
       throw original();
     } else if (from > endOf(matcher)) {

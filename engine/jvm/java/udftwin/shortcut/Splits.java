@@ -17,6 +17,11 @@ final class Splits {
   }
 
   @Shortcut("java/lang/String.split")
+  static String[] split(String text, String pattern) {
+    return text.split(pattern, 0);
+  }
+
+  @Shortcut("java/lang/String.split")
   static String[] split(String text, String pattern, int limit) {
     int separator = separatorOf(pattern);
     if (separator < 0 || !Strings.isNarrow(text)) {
