@@ -41,7 +41,7 @@ fn search(entry: &Path, ending: &str) -> Option<SparkLine> {
     }
     let mut jar = ZipArchive::new(BufReader::new(file)).ok()?;
     let mut names: Vec<_> =
-        jar.file_names().filter(|name| name.ends_with(ending)).map(String::from).collect();
+        jar.file_names().flatten().filter(|name| name.ends_with(ending)).map(String::from).collect();
     // A class with a companion object is sure to be Scala's.
     names.sort_by_cached_key(|name| jar.index_for_name(&name.replace(".class", "$.class")).is_none());
     names.iter().take(MAX_FILES_OF_A_JAR).find_map(|name| tell(jar.by_name(name).ok()?, ending))

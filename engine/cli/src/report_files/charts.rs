@@ -1,6 +1,6 @@
 //! Throughput, as bars.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use udftwin_paths::PathKind;
 
 use crate::output::{count, figure, plural};
@@ -14,7 +14,7 @@ struct Bar {
 }
 
 /// All start at zero, on one scale.
-fn chart(bars: &[Bar]) -> Markup {
+fn chart(bars: &[Bar]) -> Html {
     let longest = bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max);
     html! {
         table.chart { @for Bar { label, path, value, text } in bars {
@@ -27,7 +27,7 @@ fn chart(bars: &[Bar]) -> Markup {
     }
 }
 
-pub fn throughput(speed: &Speed, threads: usize) -> Markup {
+pub fn throughput(speed: &Speed, threads: usize) -> Html {
     let bar = |(path, value): (PathKind, f64)| {
         let gain = speed.ratio((path, PathKind::Jvm)).filter(|_| path != PathKind::Jvm);
         let gain = gain.map(|gain| format!(", {}x the original", figure(gain))).unwrap_or_default();
@@ -49,7 +49,7 @@ pub fn throughput(speed: &Speed, threads: usize) -> Markup {
 }
 
 /// Nothing unless several UDFs were timed beside their originals.
-pub fn gains(results: &SpeedReport) -> Markup {
+pub fn gains(results: &SpeedReport) -> Html {
     let bars = results.udfs.iter().flat_map(|speed| {
         speed.rates().filter(|(path, _)| *path != PathKind::Jvm).filter_map(|(path, _)| {
             let value = speed.ratio((path, PathKind::Jvm))?;

@@ -1,6 +1,6 @@
 //! One page that needs no other file, and runs no script. `maud` escapes all that goes into it.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use udftwin_scenario::{Cell, Grid};
 
 use super::{charts, source};
@@ -12,7 +12,7 @@ use crate::speed_report::{Speed, SpeedReport};
 use crate::status::Status;
 use crate::target::Target;
 
-fn badge(word: &str, status: Option<Status>) -> Markup {
+fn badge(word: &str, status: Option<Status>) -> Html {
     let class = match status {
         Some(Status::Success) => "good",
         Some(Status::Differs | Status::BadInput) => "bad",
@@ -22,11 +22,11 @@ fn badge(word: &str, status: Option<Status>) -> Markup {
     html! { @if !word.is_empty() { span.badge.(class) { (word) } } }
 }
 
-fn verdict(status: Status) -> Markup {
+fn verdict(status: Status) -> Html {
     badge(status.word(), Some(status))
 }
 
-fn grid(Grid { header, rows }: &Grid) -> Markup {
+fn grid(Grid { header, rows }: &Grid) -> Html {
     html! {
         div.scroll { table.grid {
             tr { @for name in header { th scope="col" { (printable(name)) } } }
@@ -37,7 +37,7 @@ fn grid(Grid { header, rows }: &Grid) -> Markup {
     }
 }
 
-fn overview(matrix: &Matrix) -> Markup {
+fn overview(matrix: &Matrix) -> Html {
     html! {
         div.scroll { table.matrix {
             tr { th scope="col" { "UDF or file" } th scope="col" { "verdict" } @for path in &matrix.paths { th scope="col" { (path) } } }
@@ -52,7 +52,7 @@ fn overview(matrix: &Matrix) -> Markup {
     }
 }
 
-fn differences(report: &Report) -> Markup {
+fn differences(report: &Report) -> Html {
     let groups = report.signature.iter().flat_map(|signature| report.differences.shown(signature));
     let (groups, failures): (Vec<_>, Vec<_>) =
         (groups.collect(), report.scenarios.iter().flat_map(|all| all.failures()).collect());
@@ -76,7 +76,7 @@ fn differences(report: &Report) -> Markup {
     }
 }
 
-fn section(session: &Session, speed: &Speed, threads: usize) -> Markup {
+fn section(session: &Session, speed: &Speed, threads: usize) -> Html {
     let report = &speed.report;
     let target = |spec_file| Target::with_spec(session.project.udf(&report.name).ok()?, spec_file).ok();
     html! {
@@ -100,7 +100,7 @@ fn section(session: &Session, speed: &Speed, threads: usize) -> Markup {
     }
 }
 
-pub fn page(session: &Session, results: &SpeedReport) -> Markup {
+pub fn page(session: &Session, results: &SpeedReport) -> Html {
     let (matrix, progress) = (Matrix::of(results.udfs.iter().map(|speed| &speed.report)), Progress::new());
     progress.start_bar("Writing the page", results.udfs.len());
     let part = |at: usize, speed| {
@@ -115,7 +115,7 @@ pub fn page(session: &Session, results: &SpeedReport) -> Markup {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { "udftwin: " (results.status().word()) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (Html::from_already_escaped_const(include_str!("page.css"))) }
             }
             body {
                 header {

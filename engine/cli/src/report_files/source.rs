@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use udftwin_host::Result;
 use udftwin_jvm::{Place, place_order};
 use udftwin_verify::to_error;
@@ -44,7 +44,7 @@ fn class_of(place: &Place) -> &'static str {
     }
 }
 
-fn listing(file: &Path, text: &str, adequacy: Option<&Adequacy>) -> Markup {
+fn listing(file: &Path, text: &str, adequacy: Option<&Adequacy>) -> Html {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let places =
         adequacy.iter().flat_map(|adequacy| &adequacy.places).map(|place| (place_order(&place.place), place));
@@ -72,7 +72,7 @@ fn listing(file: &Path, text: &str, adequacy: Option<&Adequacy>) -> Markup {
 }
 
 /// Nothing if the UDF has no original.
-pub fn original(session: &Session, target: &Target) -> Markup {
+pub fn original(session: &Session, target: &Target) -> Html {
     let Some(original) = &target.udf.config.original else { return html! {} };
     let sources = original.files(&target.udf.folder).map(|files| files.sources).unwrap_or_default();
     let adequacy = measure(session, target);
