@@ -4,7 +4,7 @@ Feature: (a STRING, b STRING) -> INT
   Background:
     Given spec format 2
     And a function of "a STRING, b STRING" that returns "INT"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 217055038a8ae3ad8c24a3b919589fc3e1c697f468e3015cb7ac5de50e940b6f
 
   @generated @rows-3d0e888b

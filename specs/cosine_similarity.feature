@@ -4,7 +4,7 @@ Feature: (a ARRAY<FLOAT>, b ARRAY<FLOAT>) -> DOUBLE
   Background:
     Given spec format 2
     And a function of "a ARRAY<FLOAT>, b ARRAY<FLOAT>" that returns "DOUBLE"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 592c682bbc35f445ea869f2d3f37f14fb291355fbcbea543ee95bdf4aeeb3cff
 
   @generated @rows-cc82221e

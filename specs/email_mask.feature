@@ -4,7 +4,7 @@ Feature: (email STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "email STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash f32ea12a9e88c6095053d14b8e4e0debdffabf015b76de43c7d60580dd9d3b76
 
   @generated @rows-cadf534a

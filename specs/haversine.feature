@@ -4,7 +4,7 @@ Feature: (lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE) -> DOUBLE
   Background:
     Given spec format 2
     And a function of "lat1 DOUBLE, lon1 DOUBLE, lat2 DOUBLE, lon2 DOUBLE" that returns "DOUBLE"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash f0b31a189a450087a7f13af2ad2b13e1c2d40d4f9c77b0d7f592ffb9ac13d1ec
     And a relative tolerance of 1e-12
 

@@ -4,7 +4,7 @@ Feature: (ip STRING) -> BIGINT
   Background:
     Given spec format 2
     And a function of "ip STRING" that returns "BIGINT"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 500e3e0052ef7b863cde8123c7bcfd2ff50e711514d1f2e48c5bd9396822e6ff
 
   @generated @rows-00fec6c0

@@ -4,7 +4,7 @@ Feature: (date STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "date STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash d4dcd8c1cfc497a8dd0db7aaf85b932b9555212c4c04b03a8f3357f0b6fc43af
 
   @generated @rows-611b95a4

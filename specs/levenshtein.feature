@@ -4,7 +4,7 @@ Feature: (left STRING, right STRING) -> INT
   Background:
     Given spec format 2
     And a function of "left STRING, right STRING" that returns "INT"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 47cb6f10eb48d9cf0d9234d7e8b303c9e222e44ec22b75048f0a52815733810b
 
   @generated @rows-7508f86a

@@ -4,7 +4,7 @@ Feature: (card STRING) -> BOOLEAN
   Background:
     Given spec format 2
     And a function of "card STRING" that returns "BOOLEAN"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 69b0902aff89f8f394da22e8aad1676aa60ef1fd0a416db0e695b38977a703ff
 
   @generated @rows-a0af7b6c

@@ -4,7 +4,7 @@ Feature: (tags ARRAY<STRING>) -> ARRAY<STRING>
   Background:
     Given spec format 2
     And a function of "tags ARRAY<STRING>" that returns "ARRAY<STRING>"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 660ae2d0a1ec00754e58cd6b00387d41469381b7315b4c734d47e8df72ed7b00
 
   @generated @rows-d8ea1c58

@@ -4,7 +4,7 @@ Feature: (phone STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "phone STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 378fe0ce7e9cdf28b09bc9dd804475f03dc2be210be3f49db014baa2423cb3bd
 
   @generated @rows-08eefd43

@@ -4,7 +4,7 @@ Feature: (url STRING, name STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "url STRING, name STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 613ceeabc3145f64822f7ecd5216a9cbea95343eb15d961a29da379499978ac0
 
   @generated @rows-3cf1c6e1

@@ -4,7 +4,7 @@ Feature: (amount DECIMAL(12,2), rate DECIMAL(5,4)) -> DECIMAL(12,2)
   Background:
     Given spec format 2
     And a function of "amount DECIMAL(12,2), rate DECIMAL(5,4)" that returns "DECIMAL(12,2)"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 538e04df3700c0ca1c4eee059e320f6a0cf64a610a8484d5aab33833847a1dbc
 
   @generated @rows-3e0a6129

@@ -4,7 +4,7 @@ Feature: (seconds ARRAY<BIGINT>, timeout_minutes INT) -> INT
   Background:
     Given spec format 2
     And a function of "seconds ARRAY<BIGINT>, timeout_minutes INT" that returns "INT"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash ff85eb848eb4ae455ffc3252169c700f5a8075676c8767a9ce8144d6d62ce44b
 
   @generated @rows-17b0a7f2

@@ -4,7 +4,7 @@ Feature: (text STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "text STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 60be5351556d18b19287d71160dc94709bf528fd7bb7390066bbdee0951e9909
 
   @generated @rows-4b4848ad

@@ -4,7 +4,7 @@ Feature: (url STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "url STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 564c7ecac18d0bcdea714fed3a8c5866410021e99ff943d734f2588a41fa102d
 
   @generated @rows-e5f395e1
@@ -87,8 +87,8 @@ Feature: (url STRING) -> STRING
     Then each row has its outcome:
       | url                                         | outcome                                   |
       | "https%0A%2F%2Fmiqlafvw.com%2Fmcoy"         | "https<U+000A>//miqlafvw.com/mcoy"        |
-      | "https%-0A%2F%2Fmiqlafvw.com%2Fmcoy"        | "https<U+0000>A//miqlafvw.com/mcoy"       |
-      | "https%+7A%2F%2Fmiqlafvw.com%2Fmcoy"        | "https<U+0007>A//miqlafvw.com/mcoy"       |
+      | "https%-0A%2F%2Fmiqlafvw.com%2Fmcoy"        | throws java.lang.IllegalArgumentException |
+      | "https%+7A%2F%2Fmiqlafvw.com%2Fmcoy"        | throws java.lang.IllegalArgumentException |
       | "https%-1A%2F%2Fmiqlafvw.com%2Fmcoy"        | throws java.lang.IllegalArgumentException |
       | "https%007A%2F%2Fmiqlafvw.com%2Fmcoy"       | "https<U+0000>7A//miqlafvw.com/mcoy"      |
       | "https%-A%2F%2Fmiqlafvw.com%2Fmcoy"         | throws java.lang.IllegalArgumentException |
@@ -124,9 +124,9 @@ Feature: (url STRING) -> STRING
       | "<U+2C5F><U+A7CF>https%3A%2F%2Fmiqlafvw.com%2Fmcoy<U+2C5F><U+A7CF>" | "<U+2C5F><U+A7CF>https://miqlafvw.com/mcoy<U+2C5F><U+A7CF>" |
       | "https%3A%2F%2Fmi<U+2C5F><U+A7CF>qlafvw.com%2Fmcoy"   | "https://mi<U+2C5F><U+A7CF>qlafvw.com/mcoy"         |
       | "<U+0967>https%3A%2F%2Fmiqlafvw.com%2Fmcoy<U+0967>"   | "<U+0967>https://miqlafvw.com/mcoy<U+0967>"         |
-      | "https%<U+0967>A%2F%2Fmiqlafvw.com%2Fmcoy"            | "https<U+001A>//miqlafvw.com/mcoy"                  |
+      | "https%<U+0967>A%2F%2Fmiqlafvw.com%2Fmcoy"            | throws java.lang.IllegalArgumentException           |
       | "<U+FF11><U+FF21>https%3A%2F%2Fmiqlafvw.com%2Fmcoy<U+FF11><U+FF21>" | "<U+FF11><U+FF21>https://miqlafvw.com/mcoy<U+FF11><U+FF21>" |
-      | "https%<U+FF11><U+FF21>A%2F%2Fmiqlafvw.com%2Fmcoy"    | "https<U+001A>A//miqlafvw.com/mcoy"                 |
+      | "https%<U+FF11><U+FF21>A%2F%2Fmiqlafvw.com%2Fmcoy"    | throws java.lang.IllegalArgumentException           |
       | "<U+00A0>https%3A%2F%2Fmiqlafvw.com%2Fmcoy<U+00A0>"   | "<U+00A0>https://miqlafvw.com/mcoy<U+00A0>"         |
       | "https%3A%2F%2Fmi<U+00A0>qlafvw.com%2Fmcoy"           | "https://mi<U+00A0>qlafvw.com/mcoy"                 |
       | "<U+2003>https%3A%2F%2Fmiqlafvw.com%2Fmcoy<U+2003>"   | "<U+2003>https://miqlafvw.com/mcoy<U+2003>"         |

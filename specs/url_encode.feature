@@ -4,7 +4,7 @@ Feature: (text STRING) -> STRING
   Background:
     Given spec format 2
     And a function of "text STRING" that returns "STRING"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 899dd0578aae41b91e8d347b079c35421315a405208897253ec03612bd240d86
 
   @generated @rows-b223cfc5

@@ -4,7 +4,7 @@ Feature: (text STRING) -> INT
   Background:
     Given spec format 2
     And a function of "text STRING" that returns "INT"
-    And outcomes from JDK 17.0.15 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
+    And outcomes from JDK 25.0.3 and Spark 4.3.0, in time zone UTC and locale en-US, with ANSI mode true
     And rows from seed 1, for the original with hash 6da0ca8da8a882a82bea714162800644cc0174d4ab28ffae9fd3f5a40fb2571c
 
   @generated @rows-d8e5f73b
