@@ -183,6 +183,8 @@ pub struct Install {
     pub jdk: Jdk,
     pub spark: Spark,
     pub(crate) tools: PathBuf,
+    /// Where a worker lists the classes that it loads, if it is the one that an archive is made from.
+    pub(crate) class_list: Option<PathBuf>,
 }
 
 impl Install {
@@ -204,7 +206,7 @@ impl Install {
                 Err(_) => TOOLS.fetch_with_ivy(&jdk.java, &spark.jars),
             }?;
         }
-        Ok(Self { jdk, spark, tools })
+        Ok(Self { jdk, spark, tools, class_list: None })
     }
 
     /// Spark's jars, then `others`.

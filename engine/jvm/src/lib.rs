@@ -1,6 +1,7 @@
 //! The oracle: a child JVM that runs the original through Spark's analyzer and generated code. It is
 //! the only source of recorded outcomes, and knows nothing of specs or conversions.
 
+mod archive;
 mod built_for;
 mod compile;
 mod coverage;

@@ -98,8 +98,29 @@ impl Install {
         java.args(
             (self.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
         );
-        java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace());
+        match self.class_list {
+            // An archive outlasts the user's options.
+            Some(_) => java.arg("-XX:TieredStopAtLevel=1"),
+            None => java.args(std::env::var("UDFTWIN_JAVA_OPTS").unwrap_or_default().split_whitespace()),
+        };
         java
+    }
+
+    /// Those that go before Spark's own.
+    pub(crate) fn first_jars(&self) -> Result<Vec<PathBuf>> {
+        let needs_arrow = self.spark.line == SparkLine::V3_5 && self.jdk.major >= NEWER_ARROW_SINCE_JDK;
+        let is_arrow =
+            |jar: &PathBuf| jar.file_name().is_some_and(|name| name.to_string_lossy().starts_with("arrow-"));
+        Ok(list_folder(&self.tools)?.into_iter().filter(|jar| needs_arrow && is_arrow(jar)).collect())
+    }
+
+    pub(crate) fn worker_classpath(&self, others: &[PathBuf]) -> Result<OsString> {
+        let mut classpath = OsString::new();
+        for jar in self.first_jars()? {
+            classpath.extend([jar.as_os_str(), ":".as_ref()]);
+        }
+        classpath.push(self.classpath(others)?);
+        Ok(classpath)
     }
 
     /// The folder of the worker's classes.
@@ -119,14 +140,8 @@ impl Worker {
             other => other,
         })?;
         let mut java = install.java();
-        let mut classpath = OsString::new();
-        let needs_arrow = install.spark.line == SparkLine::V3_5 && install.jdk.major >= NEWER_ARROW_SINCE_JDK;
-        let is_arrow =
-            |jar: &&PathBuf| jar.file_name().is_some_and(|name| name.to_string_lossy().starts_with("arrow-"));
-        for jar in tools.iter().filter(is_arrow).filter(|_| needs_arrow) {
-            classpath.extend([jar.as_os_str(), ":".as_ref()]);
-        }
-        classpath.push(install.classpath(&[&[classes], &tools[..]].concat())?);
+        java.args(install.archive_option()?);
+        let classpath = install.worker_classpath(&[&[classes], &tools[..]].concat())?;
         java.arg("-cp").arg(classpath).arg("udftwin.Worker");
         let start = || {
             let (progress, log) = (NamedTempFile::new()?, tempfile::tempfile()?);

@@ -6,7 +6,12 @@ use udftwin_project::Project;
 use crate::sandbox::{EMULATOR, FIXTURES, JVM, REPOSITORY, Sandbox, has_jdk_25, need};
 
 fn verify_all(project: &str, options: &str, path: &str, more_rows_than: u64) {
-    let report = Sandbox::new().run(&format!("-C '{project}' verify --json {options}")).exits(0).json();
+    // With both of the JVM's compilers, as users have it.
+    let report = Sandbox::new()
+        .with("UDFTWIN_JAVA_OPTS", "")
+        .run(&format!("-C '{project}' verify --json {options}"))
+        .exits(0)
+        .json();
     let udfs = report["udfs"].as_array().unwrap();
     assert_eq!(udfs.len(), Project::at(project).names().unwrap().len());
     for udf in udfs {

@@ -75,7 +75,9 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new() }
+        // A test's JVM lives too briefly for the second compiler to pay off.
+        let variables = vec![("UDFTWIN_JAVA_OPTS", "-XX:TieredStopAtLevel=1".into())];
+        Self { folder: tempfile::tempdir().unwrap(), variables }
     }
 
     /// A project with copies of these UDFs of another.

@@ -65,8 +65,7 @@ fn succeeded(step: &str, run: Run) -> Result<Run, String> {
 impl Tried {
     /// A spec that is already in `folder` is used again.
     fn steps(&mut self, arguments: &str, folder: &Path) -> Result<(), String> {
-        // Each core has a UDF of its own, so none is free for the JVM's second compiler.
-        let sandbox = Sandbox::new().with("UDFTWIN_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        let sandbox = Sandbox::new();
         let run =
             |command: &str| sandbox.run_within(MAX_SECONDS, &format!("-C '{}' {command}", folder.display()));
         if !folder.join("specs").exists() {
