@@ -111,10 +111,14 @@ object Driver {
     case other => String.valueOf(other)
   }
 
-  /** No UDF here wraps an exception, so whatever lies around the root cause is Spark's or Hive's. */
+  /**
+   * No UDF here wraps an exception, so whatever lies around the root cause is Spark's or Hive's. But on JDK 25,
+   * reflection gives a cause when it refuses an argument.
+   */
   private def kind(error: Throwable): String = {
     val chain = Iterator.iterate(error)(_.getCause).takeWhile(_ != null).toList
     val conditions = chain.collect { case spark: SparkThrowable if spark.getErrorClass != null => spark.getErrorClass }
-    conditions.find(_ != "FAILED_EXECUTE_UDF").getOrElse(chain.last.getClass.getName)
+    val root = chain.find(_.getClass == classOf[IllegalArgumentException]).getOrElse(chain.last)
+    conditions.find(_ != "FAILED_EXECUTE_UDF").getOrElse(root.getClass.getName)
   }
 }
