@@ -14,6 +14,7 @@ import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.api.java.UDF3;
 
 /** The Java UDFs of the benchmark set. */
+@SuppressWarnings("serial")
 public class Orders {
   public static class AgeBand implements UDF2<Date, Date, String> {
     public String call(Date born, Date seen) {

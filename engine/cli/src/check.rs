@@ -130,7 +130,7 @@ impl<'a> Check<'a> {
             .try_for_each(|rows| self.compare(&mut verification, rows, against, &mut reference, &mut report))
             .err();
         report.against_sql = reference.is_some() && against.is_sql();
-        let against = Some(against).filter(|_| !report.other_rows_uncompared);
+        let against = (!report.other_rows_uncompared).then_some(against);
         report.differences = self.differences(&mut verification, reference.as_ref(), against);
         report.scope.extend(self.other_jdk().filter(|_| !report.differences.groups.is_empty()));
         report.ran = self.prepared.iter().map(|(kind, _)| *kind).zip(verification.tallies).collect();

@@ -15,7 +15,7 @@ use crate::columns::{find_column, lack_of, same_name};
 use crate::text_file::{self, MAX_ROW_BYTES, NOT_UTF8, error_at};
 use crate::{Chunk, Chunks, Dialect, Quotes, ReadOptions, Reader, Survey};
 
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a header is looked for.
 const MAX_TITLE_ROWS: usize = 50;
 /// A batch is sized for its rows to be this many times shorter than the longest, on the whole.

@@ -12,6 +12,7 @@ import org.apache.commons.codec.binary.Hex;
 import org.apache.spark.sql.api.java.UDF4;
 
 /** Each class calls one family of the methods that lean code has shortcuts for. */
+@SuppressWarnings("serial")
 public class Shortcuts {
   private interface Family extends UDF4<Integer, String, String, Long, String> {}
 
@@ -148,7 +149,7 @@ public class Shortcuts {
       for (int i = 0; i < s.length(); i++) {
         int c = s.charAt(i);
         second.value += c;
-        first.few[c % 3] += first.value;
+        first.few[c % 3] += (int) first.value;
         if (c % 5 == 0) {
           Box other = first;
           first = second;

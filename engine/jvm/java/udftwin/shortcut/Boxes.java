@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  * A box is held in a variable. Only where its address is needed is the JDK's own looked up, for a small
  * number.
  */
-@SuppressWarnings("removal")
+@SuppressWarnings({"deprecation", "removal"})
 final class Boxes {
   private static final int LEAST = Byte.MIN_VALUE;
   private static final int COUNT = 256;
