@@ -134,11 +134,11 @@ impl<'a> Interpreter<'a> {
     }
 
     pub fn store(&mut self, object: u32, offset: usize, kind: Kind, bits: u64) -> Result<(), Unwind> {
-        let bytes = kind.bytes() as usize;
-        self.bytes_mut(object)?
-            .get_mut(offset..offset + bytes)
-            .ok_or(OUTSIDE)?
-            .copy_from_slice(&bits.to_le_bytes()[..bytes]);
+        self.write(object, offset, &bits.to_le_bytes()[..kind.bytes() as usize])
+    }
+
+    fn write(&mut self, object: u32, offset: usize, bytes: &[u8]) -> Result<(), Unwind> {
+        self.bytes_mut(object)?.get_mut(offset..offset + bytes.len()).ok_or(OUTSIDE)?.copy_from_slice(bytes);
         Ok(())
     }
 
@@ -295,10 +295,7 @@ impl<'a> Interpreter<'a> {
                 }
                 self.steps += count as u64 / 64;
                 if count > 0 {
-                    self.bytes_mut(to)?
-                        .get_mut(offset..offset + count)
-                        .ok_or(OUTSIDE)?
-                        .copy_from_slice(&bytes);
+                    self.write(to, offset, &bytes)?;
                 }
                 0
             }
@@ -339,6 +336,16 @@ impl<'a> Interpreter<'a> {
             Op::Lean(Lean::AreEqual) => {
                 (self.range(object(0), get(1), get(4))? == self.range(object(2), get(3), get(4))?).into()
             }
+            Op::Lean(Lean::Sift) => {
+                let (to, offset, [kept, swapped, by]) = (object(2), get(3) as usize, [5, 6, 7].map(get));
+                let sift = |(at, byte): (u32, &u8)| {
+                    (kept >> at & 1 == 1).then_some(if swapped >> at & 1 == 1 { by as u8 } else { *byte })
+                };
+                let bytes: Vec<_> =
+                    (0..u32::BITS).zip(self.range(object(0), get(1), get(4))?).filter_map(sift).collect();
+                self.write(to, offset, &bytes)?;
+                bytes.len() as u64
+            }
             Op::Lean(change @ (Lean::Widen | Lean::Narrow)) => {
                 let (to, offset, is_widened) = (object(2), get(3) as usize, *change == Lean::Widen);
                 let from = self.range(object(0), get(1), get(4) << u8::from(!is_widened))?;
@@ -347,10 +354,7 @@ impl<'a> Interpreter<'a> {
                     true => from.iter().flat_map(|byte| [*byte, 0]).collect(),
                     false => from.iter().copied().step_by(2).collect(),
                 };
-                self.bytes_mut(to)?
-                    .get_mut(offset..offset + bytes.len())
-                    .ok_or(OUTSIDE)?
-                    .copy_from_slice(&bytes);
+                self.write(to, offset, &bytes)?;
                 fits.into()
             }
             // The library's own code must be profiled, for processors that lack the instructions.

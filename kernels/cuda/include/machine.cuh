@@ -221,6 +221,15 @@ struct Machine {
     quads::copy(own(to, to_offset), byte_at(from, from_offset), count, low, high, by);
   }
 
+  __device__ i32 sift(i64 from, i32 from_offset, i32 to, i32 to_offset, i32, u32 kept, u32 swapped, i32 by) {
+    u8* target = own(to, to_offset);
+    for (u32 rest = kept; rest != 0; rest &= rest - 1) {
+      const i32 at = __ffs(rest) - 1;
+      *target++ = swapped >> at & 1 ? u8(by) : *byte_at(from, from_offset + at);
+    }
+    return __popc(kept);
+  }
+
   __device__ i32 widen(i64 from, i32 from_offset, i32 to, i32 to_offset, i32 count) {
     for (i32 i = 0; i < count; i++) put_char(to, to_offset + 2 * i, *byte_at(from, from_offset + i));
     return true;

@@ -204,7 +204,13 @@ impl Writer<'_> {
             Op::Lean(Lean::Peek(kind)) => (format!("m.peek_{}({args})", lower(kind)), false),
             Op::Lean(Lean::SetLength) => (format!("m.set_length({args})"), false),
             Op::Lean(
-                op @ (Lean::Pointer | Lean::Word | Lean::Pour | Lean::Widen | Lean::Narrow | Lean::Sha256),
+                op @ (Lean::Pointer
+                | Lean::Word
+                | Lean::Pour
+                | Lean::Sift
+                | Lean::Widen
+                | Lean::Narrow
+                | Lean::Sha256),
             ) => (format!("m.{}({args})", format!("{op:?}").to_lowercase()), false),
             Op::Copy if self.part != Part::General => (format!("m.put_bytes({args})"), false),
             Op::Copy => (format!("m.copy({args})"), true),

@@ -117,6 +117,7 @@ pub enum Lean {
     Word,
     AreEqual,
     Pour,
+    Sift,
     Widen,
     Narrow,
     Sha256,
@@ -319,6 +320,7 @@ impl Op {
                         | Lean::Claim
                         | Lean::Put(_)
                         | Lean::Pour
+                        | Lean::Sift
                         | Lean::Widen
                         | Lean::Narrow
                         | Lean::Sha256

@@ -34,6 +34,7 @@ fn signature(inst: &Inst, first: Option<Ty>, result: Option<Ty>) -> Option<(Vec<
             (vec![source, Int, Reference, Int, Int], Some(Int))
         }
         Op::Lean(Lean::Pour) => (vec![source, Int, Reference, Int, Int, Int, Int, Int], None),
+        Op::Lean(Lean::Sift) => (vec![source, Int, Reference, Int, Int, Int, Int, Int], Some(Int)),
         Op::Lean(Lean::Slice { .. }) => (vec![Reference, Int, Int], Some(Reference)),
         Op::Lean(Lean::Prefer) => (vec![Reference, Reference], Some(Reference)),
         Op::Call(_) => return None,

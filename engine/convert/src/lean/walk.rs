@@ -188,7 +188,7 @@ impl Evaluator<'_, '_> {
                 self.unit.code.select(at.block, args[0], choices, ty(inst.args[1]))
             }
             Op::Lean(op @ (Lean::Scan(_) | Lean::Word | Lean::AreEqual)) => self.read_range(at, op, args),
-            Op::Lean(op @ (Lean::Pour | Lean::Widen | Lean::Narrow | Lean::Sha256)) => {
+            Op::Lean(op @ (Lean::Pour | Lean::Sift | Lean::Widen | Lean::Narrow | Lean::Sha256)) => {
                 self.write_range(at, op, args)?
             }
             Op::Lean(Lean::Slice { is_source_fixed, is_fixed }) => {

@@ -60,6 +60,7 @@ fn operation(name: &str, returns: &str, last_parameter: &str) -> Option<Op> {
         "last" => Op::Lean(Lean::Scan(Scan::Last)),
         "areEqual" => Op::Lean(Lean::AreEqual),
         "pour" => Op::Lean(Lean::Pour),
+        "sift" => Op::Lean(Lean::Sift),
         "word" => Op::Lean(Lean::Word),
         "widen" => Op::Lean(Lean::Widen),
         "narrowed" => Op::Lean(Lean::Narrow),

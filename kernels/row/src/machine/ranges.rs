@@ -168,6 +168,30 @@ impl Machine {
     }
 
     #[inline(always)]
+    pub unsafe fn sift(
+        &mut self,
+        from: i64,
+        offset: i32,
+        to: i32,
+        to_offset: i32,
+        _count: i32,
+        kept: i32,
+        swapped: i32,
+        by: i32,
+    ) -> i32 {
+        // SAFETY: the module's condition.
+        let (bytes, target) = unsafe { (block(from, offset, 0), &mut *self.at(to, to_offset).cast()) };
+        let a_bit_each =
+            |eight: u8| ((u64::from(eight) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
+        let mut marks = bytes;
+        marks.bytes.copy_from_slice(swapped.to_le_bytes().map(a_bit_each).as_flattened());
+        bytes
+            .zip_map(marks, |byte, mark| if mark == 0 { byte } else { by as u8 })
+            .select_into(kept as u32, target);
+        kept.count_ones() as i32
+    }
+
+    #[inline(always)]
     pub unsafe fn widen(&mut self, from: i64, offset: i32, to: i32, to_offset: i32, count: i32) -> i32 {
         // SAFETY: the module's condition.
         each_block!(count, |done| unsafe {

@@ -1,13 +1,20 @@
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.spark.sql.api.java.UDF4;
 
@@ -109,7 +116,8 @@ public class Shortcuts {
     public String call(Integer op, String s, String t, Long n) {
       LocalDate day = LocalDate.ofEpochDay(n % 4_000_000);
       return switch (op) {
-        case 0, 1 ->
+        case 0 -> day.get(IsoFields.WEEK_BASED_YEAR) + " " + day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
+        case 1 ->
           day + " " + day.getDayOfYear() + " " + day.lengthOfMonth() + " "
               + day.plusMonths(n % 30).toEpochDay();
         case 2 -> new java.sql.Date(n % 4_000_000 * 80_000_000).toLocalDate().toString();
@@ -119,6 +127,52 @@ public class Shortcuts {
         case 6, 7 -> LocalDateTime.parse(s + "T" + t, STAMP).format(DAY_FIRST);
         default -> LocalDateTime.parse(s + "T" + t).format(STAMP);
       };
+    }
+  }
+
+  public static class Separated implements Family {
+    private static final Pattern RUN = Pattern.compile("[ ,]+");
+    private static final Pattern ONE = Pattern.compile("[^a-c%]");
+
+    private static String seen(String[] parts, String source) {
+      StringBuilder text = new StringBuilder();
+      for (String part : parts) {
+        text.append(Shortcuts.seen(part, source)).append('|');
+      }
+      return text.toString();
+    }
+
+    public String call(Integer op, String s, String t, Long n) {
+      int limit = (int) (n % 5);
+      return switch (op) {
+        case 0 -> Shortcuts.seen(RUN.matcher(s).replaceAll(t), s);
+        case 1 -> Shortcuts.seen(ONE.matcher(s).replaceAll(""), s) + s.replaceAll("\\W+", "_");
+        case 2 -> {
+          Matcher matcher = RUN.matcher(s);
+          yield matcher.appendTail(new StringBuilder(matcher.replaceAll(t))).toString() + matcher.find();
+        }
+        case 3 -> seen(RUN.split(s), s);
+        case 4 -> seen(RUN.split(s, limit - 1), s);
+        case 5 -> seen(ONE.split(s, limit - 1), s);
+        case 6 -> Shortcuts.seen(URLEncoder.encode(s, StandardCharsets.UTF_8), s);
+        case 7, 8 -> Shortcuts.seen(URLDecoder.decode(s, StandardCharsets.UTF_8), s);
+        default -> Shortcuts.seen(t.repeat((int) (n % 80)), t);
+      };
+    }
+  }
+
+  public static class Amounts implements Family {
+    public String call(Integer op, String s, String t, Long n) {
+      BigDecimal amount = BigDecimal.valueOf(n, 3);
+      BigDecimal result = switch (op) {
+        case 0, 1, 2 -> amount.setScale(2, RoundingMode.values()[op + 4]);
+        case 3 -> amount.setScale(1, RoundingMode.values()[(int) (n & 7) % 7]);
+        case 4, 5 -> amount.multiply(BigDecimal.valueOf(Long.parseLong(s), 2));
+        case 6, 7 -> amount.divide(BigDecimal.valueOf(n % 9 * 2), 3, RoundingMode.HALF_EVEN);
+        case 8 -> BigDecimal.valueOf(Long.parseLong(s));
+        default -> BigDecimal.valueOf(Double.compare(n % 3 / (n % 4 * 1.0), -(n % 5 / (n % 7 * 1.0))));
+      };
+      return result.unscaledValue().longValue() + " " + result.precision() + " " + result.scale();
     }
   }
 

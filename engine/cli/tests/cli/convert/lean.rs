@@ -12,7 +12,7 @@ const TEXTS: &str = "s = { pattern = '[ ,.ab]{0,3}([a-cA-C0-2 ,.]{0,12}|[a-c ,]{
 /// A family of `Shortcuts.java`, the recipes for its two strings, and files whose lines its first tier must have.
 type Family = (&'static str, &'static str, &'static [&'static str]);
 
-const FAMILIES: [Family; 4] = [
+const FAMILIES: [Family; 6] = [
     ("Texts", TEXTS, &["Strings", "Searches", "Splits", "Builders", "Units", "Characters", "Digests"]),
     (
         "Numbers",
@@ -26,6 +26,13 @@ const FAMILIES: [Family; 4] = [
         &["Dates", "DateTexts"],
     ),
     ("Objects", TEXTS, &["Shortcuts"]),
+    (
+        "Separated",
+        "s = { pattern = '[ ,]{0,3}([a-c ,+]{0,9}|([a-c ,+.]|%[2-7][0-9aF]|%C3%A9){0,70})[ ,%]{0,2}' }\n\
+         t = { pattern = '[-,]{0,2}' }",
+        &["Separators", "UrlForms", "Strings"],
+    ),
+    ("Amounts", "s = { pattern = '-?([0-9]{1,18}|9{1,18}|10{0,18})' }", &["Decimals", "Doubles"]),
 ];
 
 fn declare(sandbox: &Sandbox, udf: &str, source: &str, recipes: &str) {
@@ -75,6 +82,18 @@ fn so_do_those_for_numbers() {
 fn so_do_those_for_dates() {
     need!(JVM, EMULATOR);
     assert_family_converts(&Sandbox::new(), FAMILIES[2], 100_000);
+}
+
+#[test]
+fn so_do_those_for_separators_and_escapes() {
+    need!(JVM, EMULATOR);
+    assert_family_converts(&Sandbox::new(), FAMILIES[4], 100_000);
+}
+
+#[test]
+fn so_do_those_for_decimals() {
+    need!(JVM, EMULATOR);
+    assert_family_converts(&Sandbox::new(), FAMILIES[5], 50_000);
 }
 
 #[test]

@@ -2,6 +2,8 @@ package udftwin.shortcut;
 
 import static udftwin.shortcut.Lean.*;
 
+import udftwin.model.Machine;
+
 /** `StringBuilder` and `StringBuffer`, while each character takes one byte. */
 final class Builders {
   private static final String BUILDER = "java/lang/AbstractStringBuilder.";
@@ -114,7 +116,12 @@ final class Builders {
   static String toString(StringBuilder builder) {
     if (coderOf(builder) != 0 || countOf(builder) == 0) {
       throw original();
+    } else if (Machine.isShared(builder)) {
+      return Strings.narrow(frozen(bytesOf(builder), 0, countOf(builder)));
     }
-    return Strings.narrow(frozen(bytesOf(builder), 0, countOf(builder)));
+    // The string takes the bytes. The builder's copy is made only if it is used again.
+    byte[] bytes = bytesOf(builder);
+    setBytes(builder, thawed(bytes, 0, countOf(builder)));
+    return Strings.narrow(view(bytes, 0, countOf(builder)));
   }
 }

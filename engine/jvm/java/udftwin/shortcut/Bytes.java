@@ -16,6 +16,11 @@ final class Bytes {
     return (byte[]) array;
   }
 
+  /** A bit for each byte of the range's first block. */
+  static int present(int from, int to) {
+    return (int) (1L << select(to - from < BLOCK, to - from, BLOCK)) - 1;
+  }
+
   static int at(byte[] bytes, int index) {
     return loadByte(bytes, ELEMENTS_OFFSET + index) & 0xFF;
   }

@@ -4,6 +4,8 @@ import static udftwin.model.Machine.*;
 import static udftwin.shortcut.Lean.*;
 
 import java.time.LocalDate;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalField;
 import java.util.TimeZone;
 
 /**
@@ -92,6 +94,20 @@ final class Dates {
     int month = date.getMonthValue();
     int toMarch = select(isLeapYear(null, date.getYear()), 60, 59);
     return select(month < 3, 31 * (month - 1), toMarch + daysIn(month - 3)) + date.getDayOfMonth();
+  }
+
+  /** A week belongs to the year that has its Thursday. */
+  @Shortcut(LOCAL + "get")
+  static int get(LocalDate date, TemporalField field) {
+    if (field != IsoFields.WEEK_OF_WEEK_BASED_YEAR && field != IsoFields.WEEK_BASED_YEAR
+        || !isPlain(date.getYear())) {
+      throw original();
+    }
+    // The first day is a Monday.
+    int thursday = date.getDayOfYear() + 3 - ((int) (date.toEpochDay() - FIRST_DAY) & Integer.MAX_VALUE) % 7;
+    int days = select(isLeapYear(null, date.getYear() - select(thursday < 1, 1, 0)), 366, 365);
+    int years = select(thursday < 1, -1, select(thursday > days, 1, 0));
+    return field == IsoFields.WEEK_BASED_YEAR ? date.getYear() + years : (thursday - years * days + 6) / 7;
   }
 
   @Shortcut(LOCAL + "toString")

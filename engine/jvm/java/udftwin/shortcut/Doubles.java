@@ -90,6 +90,17 @@ final class Doubles {
     return select(first > second, first, second);
   }
 
+  /** A whole number that sorts as the double does. */
+  private static long rank(double number) {
+    long bits = Double.doubleToRawLongBits(select(number != number, Double.NaN, number));
+    return bits ^ bits >> 63 >>> 1;
+  }
+
+  @Shortcut("java/lang/Double.compare")
+  static int compare(double first, double second) {
+    return select(rank(first) < rank(second), -1, select(rank(first) > rank(second), 1, 0));
+  }
+
   @Shortcut("java/lang/Math.abs")
   static double abs(double number) {
     return Double.longBitsToDouble(Double.doubleToRawLongBits(number) & Long.MAX_VALUE);

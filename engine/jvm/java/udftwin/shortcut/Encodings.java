@@ -77,7 +77,7 @@ final class Encodings {
 
   /** It bails on bytes that are not UTF-8. */
   @Rare
-  private static String decodeAny(byte[] bytes, int from, int to) {
+  static String decodeAny(byte[] bytes, int from, int to) {
     boolean isNarrow = Bytes.first(bytes, from, to, FIRST_WIDE_LEAD, 0xFF) == to;
     int unitBytes = isNarrow ? 1 : 2;
     byte[] units = Bytes.reserved(unitBytes * (to - from));

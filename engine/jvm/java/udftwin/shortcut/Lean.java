@@ -7,10 +7,10 @@ import java.util.List;
  * start.
  */
 public final class Lean {
-  public static final List<Class<?>> SHORTCUTS =
-      List.of(Boxes.class, Projections.class, CellArray.class, Strings.class, Searches.class, Splits.class,
-          Encodings.class, Builders.class, Characters.class, Integers.class, Doubles.class, Formats.class,
-          Regexes.class, Spans.class, Bytes.class, Units.class, Dates.class, DateTexts.class, Digests.class);
+  public static final List<Class<?>> SHORTCUTS = List.of(Boxes.class, Projections.class, CellArray.class,
+      Strings.class, Searches.class, Splits.class, Encodings.class, Builders.class, Characters.class,
+      Integers.class, Doubles.class, Formats.class, Regexes.class, Spans.class, Bytes.class, Units.class,
+      Dates.class, DateTexts.class, Digests.class, Separators.class, UrlForms.class, Decimals.class);
 
   /** The bytes that are handled at once. */
   static final int BLOCK = 32;
@@ -45,6 +45,13 @@ public final class Lean {
    */
   static native void pour(
       byte[] from, int fromOffset, byte[] to, int toOffset, int count, int low, int high, int by);
+
+  /**
+   * Copies the bytes that have a bit in `kept`, which are all in the first block of the range, and gives
+   * their count. Those that have one in `swapped` become `by`. It may spoil a block.
+   */
+  static native int sift(
+      byte[] from, int fromOffset, byte[] to, int toOffset, int count, int kept, int swapped, int by);
 
   /** A `char` for each byte. It may spoil two blocks. */
   static native boolean widen(byte[] from, int fromOffset, Object to, int toOffset, int count);

@@ -5,6 +5,7 @@ import static udftwin.snapshot.Inside.field;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.util.BitSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import udftwin.snapshot.Inside;
 
@@ -71,6 +72,19 @@ record RegexStep(Object next, Object predicate, CharSet units, CharSet others, i
       Object predicate = field(kind(node).equals("Curly") ? field(node, "atom") : node, "predicate");
       return new RegexStep(next, predicate, CharSet.of(taken), CharSet.of(without(taken)), least(node),
           most(node), mayGiveBack, false);
+    } catch (Throwable unknownJdk) {
+      return NONE;
+    }
+  }
+
+  /** Asked. The step of a pattern that is just one character of a class, or a run of them. */
+  static RegexStep alone(Pattern pattern) {
+    try {
+      Object node = field(pattern, "matchRoot");
+      RegexStep step = of(node);
+      boolean isAlone = kind(node).startsWith("CharProperty") && step.least == 1 && step.units.ranges != null
+          && kind(step.next).equals("LastNode") && kind(field(pattern, "root")).startsWith("Start");
+      return isAlone ? step : NONE;
     } catch (Throwable unknownJdk) {
       return NONE;
     }

@@ -91,6 +91,10 @@ final class Regexes {
 
   @Member(MATCHER + "text") private static native CharSequence textOf(Matcher matcher);
 
+  @Member(MATCHER + "last") private static native void setLast(Matcher matcher, int last);
+
+  @Member(MATCHER + "lastAppendPosition") private static native void setAppended(Matcher matcher, int end);
+
   /** The JDK would read the replacement anew for each match. */
   @Shortcut(MATCHER + "replaceAll")
   static String replaceAll(Matcher matcher, String replacement) {
@@ -99,12 +103,21 @@ final class Regexes {
       throw original();
     }
     matcher.reset();
+    if (Separators.applies(matcher.pattern(), text) && replacement.length() <= 1
+        && Strings.isNarrow(replacement)) {
+      RegexStep step = RegexStep.alone(matcher.pattern());
+      int end = Separators.endOfMatches(step, Strings.bytesOf(text));
+      setLast(matcher, end);
+      setAppended(matcher, end);
+      return end == 0 ? text : Separators.replaced(step, Strings.bytesOf(text), replacement);
+    }
     StringBuilder result = new StringBuilder();
     int done = -1;
     while (matcher.find()) {
       result.append(text, select(done < 0, 0, done), matcher.start()).append(replacement);
       done = matcher.end();
     }
+    setAppended(matcher, select(done < 0, 0, done));
     return done < 0 ? text : result.append(text, done, text.length()).toString();
   }
 }

@@ -11,8 +11,17 @@ final class Spans {
   @Member("java/util/regex/Pattern$CharPredicate.is(I)Z")
   private static native boolean test(Object predicate, int point);
 
+  /** A bit for each of these units in a block, which have ranges. Bits past `to` may be set. */
+  static int mask(CharSet units, byte[] bytes, int from, int to) {
+    int found = 0;
+    for (int range = 0; range < units.ranges().length; range += 2) {
+      found |= Bytes.mask(bytes, from, to, units.ranges()[range], units.ranges()[range + 1]);
+    }
+    return units.isInverted() ? ~found : found;
+  }
+
   /** The index of the first byte that is one of these units, or else `to`. */
-  private static int first(CharSet units, byte[] bytes, int from, int to) {
+  static int first(CharSet units, byte[] bytes, int from, int to) {
     int[] ranges = units.ranges();
     int at = from;
     if (ranges == null) {
@@ -24,11 +33,7 @@ final class Spans {
       return Bytes.first(bytes, from, to, ranges[0], ranges[1]);
     }
     for (;; at += BLOCK) {
-      int found = 0;
-      for (int range = 0; range < ranges.length; range += 2) {
-        found |= Bytes.mask(bytes, at, to, ranges[range], ranges[range + 1]);
-      }
-      int index = at + Integer.numberOfTrailingZeros(units.isInverted() ? ~found : found);
+      int index = at + Integer.numberOfTrailingZeros(mask(units, bytes, at, to));
       if (to - at <= BLOCK || index < at + BLOCK) {
         return select(index < to, index, to);
       }

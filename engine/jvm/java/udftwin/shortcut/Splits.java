@@ -47,6 +47,20 @@ final class Splits {
     return split(operations.toString(), separator, 0);
   }
 
+  /** Where no separator comes before `end`. */
+  static String[] onePart(String text, int end) {
+    return end == 0 && !text.isEmpty() ? new String[0] : new String[] {Strings.part(text, 0, end)};
+  }
+
+  static void put(String[] parts, int index, byte[] bytes, int from, int to) {
+    if (from == to) {
+      parts[index] = "";
+    } else {
+      storeReference(
+          parts, ELEMENTS_OFFSET + Integer.BYTES * index, Strings.narrow(view(bytes, from, to - from)));
+    }
+  }
+
   private static String[] split(String text, int separator, int limit) {
     byte[] bytes = Strings.bytesOf(text);
     int end = bytes.length;
@@ -59,7 +73,7 @@ final class Splits {
     }
     count = select(limit > 0 && limit < count, limit, count);
     if (count == 1) {
-      return end == 0 && bytes.length > 0 ? new String[0] : new String[] {Strings.part(text, 0, end)};
+      return onePart(text, end);
     }
     String[] parts = new String[count];
     int block = 0;
@@ -70,12 +84,7 @@ final class Splits {
         found = Bytes.mask(bytes, block, end, separator, separator);
       }
       int to = select(part + 1 == count, end, block + Integer.numberOfTrailingZeros(found));
-      if (from == to) {
-        parts[part] = "";
-      } else {
-        storeReference(
-            parts, ELEMENTS_OFFSET + Integer.BYTES * part, Strings.narrow(view(bytes, from, to - from)));
-      }
+      put(parts, part, bytes, from, to);
       from = to + 1;
     }
     return parts;

@@ -8,6 +8,7 @@ import java.util.Locale;
 /** Strings from strings, where each character takes one byte. */
 final class Strings {
   private static final int CASE_BIT = 'a' - 'A';
+  private static final int MAX_COUNT_BITS = 28;
   private static final int WORD_FACTOR = 31 * 31 * 31 * 31 * 31 * 31 * 31 * 31;
 
   private Strings() {}
@@ -173,6 +174,22 @@ final class Strings {
       found = text.indexOf(sought, done);
     } while (found >= 0);
     return result.append(text, done, text.length()).isEmpty() ? "" : result.toString();
+  }
+
+  @Shortcut("java/lang/String.repeat")
+  static String repeat(String text, int count) {
+    if (text.length() != 1 || !isNarrow(text) || count >>> MAX_COUNT_BITS != 0) {
+      throw original();
+    }
+    byte[] bytes = Bytes.reserved(count);
+    long word = text.charAt(0) * 0x0101010101010101L;
+    int at = 0;
+    do {
+      for (int part = 0; part < BLOCK; part += Long.BYTES) {
+        storeLong(bytes, ELEMENTS_OFFSET + at + part, word);
+      }
+    } while ((at += BLOCK) < count);
+    return count == 1 ? text : count == 0 ? "" : narrow(bytes);
   }
 
   @Shortcut("java/lang/String.concat")
