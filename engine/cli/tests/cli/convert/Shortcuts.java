@@ -34,7 +34,7 @@ public class Shortcuts {
       return switch (op) {
         case 0 -> seen(s.substring(Math.min(at, s.length())), s) + seen(s.substring(0, s.length() / 2), s);
         case 1 -> seen(s.trim(), s) + s.hashCode() + seen(s.concat(t), s);
-        case 2 -> seen(s.toUpperCase(Locale.ROOT), s);
+        case 2 -> seen(s.toUpperCase(Locale.ROOT), s) + seen(s.toLowerCase(Locale.ROOT), s);
         case 3 ->
           seen(s.replace('a', '\u00e9'), s) + seen(s.replace(t, "<>"), s) + seen(s.replace("a", ""), s);
         case 4 ->

@@ -6,7 +6,7 @@ use crate::sandbox::{EMULATOR, JVM, Sandbox, jdk_17, need};
 const ARGS: &str = "op INT, s STRING, t STRING, n BIGINT";
 const NUMBERS: &str = "n = { mix = [{ range = [0, 90] }, { range = [-3000000, 4000000] }, \
     { range = [-9000000000000000000, 9000000000000000000] }] }";
-const TEXTS: &str = "s = { pattern = '[ ,.ab]{0,3}([a-cA-C0-2 ,.]{0,12}|[a-c ,]{25,140})[ ,]{0,2}' }\n\
+const TEXTS: &str = "s = { pattern = '[ ,.ab]{0,3}([a-cA-C0-2 ,.]{0,12}|[a-c ,]{25,140}|[aAÿ-ſͰ-ӿ]{0,4})[ ,]{0,2}' }\n\
     t = { pattern = '[ab,]{0,3}' }";
 
 /// A family of `Shortcuts.java`, the recipes for its two strings, and files whose lines its first tier must have.

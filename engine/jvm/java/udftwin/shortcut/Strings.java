@@ -3,11 +3,8 @@ package udftwin.shortcut;
 import static udftwin.model.Machine.*;
 import static udftwin.shortcut.Lean.*;
 
-import java.util.Locale;
-
 /** Strings from strings, where each character takes one byte. */
 final class Strings {
-  private static final int CASE_BIT = 'a' - 'A';
   private static final int MAX_COUNT_BITS = 28;
   private static final int WORD_FACTOR = 31 * 31 * 31 * 31 * 31 * 31 * 31 * 31;
 
@@ -117,33 +114,11 @@ final class Strings {
     return hash;
   }
 
-  private static boolean hasPlainCase(String text, Locale locale) {
-    String language = locale.getLanguage();
-    return isNarrow(text) && Bytes.isAscii(bytesOf(text), 0, bytesOf(text).length) && !language.equals("tr")
-        && !language.equals("az") && !language.equals("lt");
-  }
-
-  private static String shifted(String text, int low, int high, int by) {
+  static String shifted(String text, int low, int high, int by) {
     byte[] bytes = bytesOf(text);
     return Bytes.first(bytes, 0, bytes.length, low, high) == bytes.length
         ? text
         : narrow(Bytes.shifted(bytes, low, high, by));
-  }
-
-  @Shortcut("java/lang/String.toLowerCase")
-  static String toLowerCase(String text, Locale locale) {
-    if (!hasPlainCase(text, locale)) {
-      throw original();
-    }
-    return shifted(text, 'A', 'Z', CASE_BIT);
-  }
-
-  @Shortcut("java/lang/String.toUpperCase")
-  static String toUpperCase(String text, Locale locale) {
-    if (!hasPlainCase(text, locale)) {
-      throw original();
-    }
-    return shifted(text, 'a', 'z', -CASE_BIT);
   }
 
   @Shortcut("java/lang/String.replace")
