@@ -1,6 +1,7 @@
 package udftwin.shortcut;
 
 import static udftwin.model.Machine.*;
+import static udftwin.shortcut.Characters.CASE_BIT;
 import static udftwin.shortcut.Lean.*;
 
 import java.util.Locale;
@@ -8,7 +9,6 @@ import java.util.function.BiFunction;
 
 /** The case of a string in ASCII, or in the alphabets below U+0800. */
 final class Cases {
-  private static final int CASE_BIT = 'a' - 'A';
   private static final int UNITS = 0x800;
   /** In a table, what is left to the JDK has this bit. */
   private static final char HARD = 0x8000;

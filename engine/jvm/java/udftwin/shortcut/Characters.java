@@ -5,7 +5,7 @@ import static udftwin.shortcut.Lean.*;
 /** The classes and cases of ASCII. */
 final class Characters {
   private static final String CHARACTER = "java/lang/Character.";
-  private static final int CASE_BIT = 'a' - 'A';
+  static final int CASE_BIT = 'a' - 'A';
 
   private Characters() {}
 

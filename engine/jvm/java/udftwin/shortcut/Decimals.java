@@ -1,5 +1,6 @@
 package udftwin.shortcut;
 
+import static udftwin.shortcut.Integers.size;
 import static udftwin.shortcut.Lean.*;
 
 import java.math.RoundingMode;
@@ -17,10 +18,6 @@ final class Decimals {
   private static final int HALF_EVEN = RoundingMode.HALF_EVEN.ordinal();
 
   private Decimals() {}
-
-  private static long size(long number) {
-    return (number ^ number >> 63) - (number >> 63);
-  }
 
   @Shortcut(BIG + "longDigitLength")
   static int digitsOf(long number) {

@@ -37,11 +37,16 @@ final class Integers {
     return at + WORD_DIGITS - zeros;
   }
 
+  /** `Math.abs`, with no branch. */
+  static long size(long number) {
+    return (number ^ number >> 63) - (number >> 63);
+  }
+
   /** Takes any but the least long, and an array with a block of room. Returns where it ends. */
   static int write(long number, byte[] to, int at) {
     Bytes.set(to, at, '-');
     int start = at + (int) (number >>> 63);
-    long size = (number ^ number >> 63) - (number >> 63);
+    long size = size(number);
     return size < WORD_LIMIT ? writeWord(size, 1, to, start) : writeLarge(size, to, start);
   }
 
