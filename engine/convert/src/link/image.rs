@@ -1,6 +1,7 @@
 //! Lays out the snapshot: the table of classes, the objects that no row writes to, those that one
 //! might, and those that the profile did.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use udftwin_row::machine::{CLASS_COUNT_OFFSET, CLASS_RECORD_BYTES, CLASSES_OFFSET, LEFT_OUT, LENGTH_OFFSET};
@@ -131,7 +132,10 @@ impl Image {
             |id: &ObjectId| if program.heap[*id].is_written { 2 } else { u8::from(findings.is_scratch(*id)) };
         [_, image.scratch, image.writable] = [0, 1, 2].map(|wanted| {
             let start = image.bytes.len();
-            for id in objects.iter().filter(|id| part(id) == wanted) {
+            let mut own: Vec<_> = objects.iter().filter(|id| part(id) == wanted).collect();
+            // After a row, all is restored from the first object that it claimed. So large ones come before that.
+            own.sort_by_key(|id| Reverse(program.heap[**id].image.len() * usize::from(wanted == 2)));
+            for id in own {
                 image.addresses.insert(*id, image.bytes.len() as u32);
                 image.bytes.extend(&program.heap[*id].image);
             }

@@ -65,7 +65,7 @@ impl Machine {
         if object < self.changed {
             std::hint::cold_path();
             self.ready_for = std::ptr::null();
-            self.changed = Some(self.snapshot.writable).filter(|writable| object >= *writable)?;
+            self.changed = Some(object).filter(|object| *object >= self.snapshot.writable)?;
         }
         Some(())
     }

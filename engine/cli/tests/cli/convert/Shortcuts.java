@@ -1,3 +1,4 @@
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URLDecoder;
@@ -17,6 +18,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.spark.sql.api.java.UDF4;
+import org.joda.time.Chronology;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.joda.time.chrono.GregorianChronology;
+import org.joda.time.chrono.ISOChronology;
+import org.joda.time.chrono.JulianChronology;
 
 /** Each class calls one family of the methods that lean code has shortcuts for. */
 @SuppressWarnings("serial")
@@ -173,6 +180,23 @@ public class Shortcuts {
         default -> BigDecimal.valueOf(Double.compare(n % 3 / (n % 4 * 1.0), -(n % 5 / (n % 7 * 1.0))));
       };
       return result.unscaledValue().longValue() + " " + result.precision() + " " + result.scale();
+    }
+  }
+
+  public static class Libraries implements Family {
+    private static final ObjectMapper MAPPER = new ObjectMapper();
+    private static final Chronology[] CALENDARS = {ISOChronology.getInstanceUTC(),
+        ISOChronology.getInstance(DateTimeZone.forOffsetHours(-9)),
+        GregorianChronology.getInstance(DateTimeZone.UTC, 1), JulianChronology.getInstanceUTC()};
+
+    public String call(Integer op, String s, String t, Long n) throws Exception {
+      if (op < 3) {
+        String json = "{\"a\":\"" + s.replaceAll("[^a-c]", "") + "\\n\",\"b\":" + op + "}";
+        return MAPPER.readTree(json).path("a").asText() + MAPPER.readTree("[" + n + "]").path(0).asLong();
+      }
+      DateTime time = new DateTime(n % 3_000_000 * 50_000_000, CALENDARS[op % CALENDARS.length]);
+      return time.getYear() + " " + time.getMonthOfYear() + " " + time.getDayOfMonth() + " "
+          + time.getWeekyear() + " " + time.getWeekOfWeekyear();
     }
   }
 

@@ -12,7 +12,7 @@ const TEXTS: &str = "s = { pattern = '[ ,.ab]{0,3}([a-cA-C0-2 ,.]{0,12}|[a-c ,]{
 /// A family of `Shortcuts.java`, the recipes for its two strings, and files whose lines its first tier must have.
 type Family = (&'static str, &'static str, &'static [&'static str]);
 
-const FAMILIES: [Family; 6] = [
+const FAMILIES: [Family; 7] = [
     ("Texts", TEXTS, &["Strings", "Searches", "Splits", "Builders", "Units", "Characters", "Digests"]),
     (
         "Numbers",
@@ -33,6 +33,7 @@ const FAMILIES: [Family; 6] = [
         &["Separators", "UrlForms", "Strings"],
     ),
     ("Amounts", "s = { pattern = '-?([0-9]{1,18}|9{1,18}|10{0,18})' }", &["Decimals", "Doubles"]),
+    ("Libraries", TEXTS, &["Joda", "Units"]),
 ];
 
 fn declare(sandbox: &Sandbox, udf: &str, source: &str, recipes: &str) {
@@ -94,6 +95,12 @@ fn so_do_those_for_separators_and_escapes() {
 fn so_do_those_for_decimals() {
     need!(JVM, EMULATOR);
     assert_family_converts(&Sandbox::new(), FAMILIES[5], 50_000);
+}
+
+#[test]
+fn so_do_those_for_joda_and_jackson() {
+    need!(JVM, EMULATOR);
+    assert_family_converts(&Sandbox::new(), FAMILIES[6], 20_000);
 }
 
 #[test]

@@ -124,13 +124,29 @@ final class Dates {
     return Strings.narrow(text);
   }
 
+  static boolean isGregorian(long millis) {
+    return millis >= FIRST_GREGORIAN_DAY * DAY_MILLIS && millis <= LAST_DAY * DAY_MILLIS;
+  }
+
+  /** Takes a time after the first day began, as do the next two. */
+  private static int daysSinceFirst(long millis) {
+    return (int) ((millis - FIRST_DAY * DAY_MILLIS & Long.MAX_VALUE) / DAY_MILLIS) & Integer.MAX_VALUE;
+  }
+
+  static LocalDate ofMillis(long millis) {
+    return LocalDate.ofEpochDay(FIRST_DAY + daysSinceFirst(millis));
+  }
+
+  /** That of its ISO week. */
+  static LocalDate thursdayNear(long millis) {
+    return LocalDate.ofEpochDay(FIRST_DAY + daysSinceFirst(millis) / 7 * 7 + 3);
+  }
+
   @Shortcut("java/sql/Date.toLocalDate")
   static LocalDate toLocalDate(java.sql.Date date) {
-    if (date.getClass() != java.sql.Date.class || fieldsOf(date) != null
-        || date.getTime() < FIRST_GREGORIAN_DAY * DAY_MILLIS || date.getTime() > LAST_DAY * DAY_MILLIS) {
+    if (date.getClass() != java.sql.Date.class || fieldsOf(date) != null || !isGregorian(date.getTime())) {
       throw original();
     }
-    long sinceFirst = date.getTime() + zone().getOffset(date.getTime()) - FIRST_DAY * DAY_MILLIS;
-    return LocalDate.ofEpochDay(sinceFirst / DAY_MILLIS + FIRST_DAY);
+    return ofMillis(date.getTime() + zone().getOffset(date.getTime()));
   }
 }

@@ -11,7 +11,7 @@ public final class Lean {
       List.of(Boxes.class, Projections.class, CellArray.class, Strings.class, Cases.class, Searches.class,
           Splits.class, Encodings.class, Builders.class, Characters.class, Integers.class, Doubles.class,
           Formats.class, Regexes.class, Spans.class, Bytes.class, Units.class, Dates.class, DateTexts.class,
-          Digests.class, Separators.class, UrlForms.class, Decimals.class);
+          Digests.class, Separators.class, UrlForms.class, Decimals.class, Joda.class, Jackson.class);
 
   /** The bytes that are handled at once. */
   static final int BLOCK = 32;

@@ -13,13 +13,19 @@ final class Units {
 
   @Member("java/lang/String.coder") private static native void setCoder(String text, byte coder);
 
+  /** Not zeroed, and with two blocks to spare after it. */
+  static Object reserved(int length) {
+    Object units = reserve(typeOf(NONE), ELEMENTS_OFFSET + 2 * ((long) length + BLOCK));
+    storeInt(units, LENGTH_OFFSET, length);
+    return units;
+  }
+
   @Shortcut("java/lang/String.toCharArray")
   static Object toCharArray(String text) {
     if (!Strings.isNarrow(text)) {
       throw original();
     }
-    Object units = reserve(typeOf(NONE), ELEMENTS_OFFSET + 2L * (text.length() + BLOCK));
-    storeInt(units, LENGTH_OFFSET, text.length());
+    Object units = reserved(text.length());
     widen(Strings.bytesOf(text), ELEMENTS_OFFSET, units, ELEMENTS_OFFSET, text.length());
     return units;
   }
