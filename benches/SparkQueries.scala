@@ -20,7 +20,7 @@ object SparkQueries {
     for (line <- Source.stdin.getLines()) {
       val Array(name, selector, returns, folder, query) = line.split('\t')
       if (name != registered) {
-        register(spark, name, selector, DataType.fromDDL(returns))
+        register(spark, name, selector, returns)
         spark.read.parquet(folder).createOrReplaceTempView("t")
         registered = name
       }
@@ -31,10 +31,11 @@ object SparkQueries {
     spark.stop()
   }
 
-  private def register(spark: SparkSession, name: String, selector: String, returns: DataType): Unit = name match {
+  def register(spark: SparkSession, name: String, selector: String, ddl: String): Unit = name match {
     case "query_param" => spark.udf.register(name, weblogs.UrlUdfs.queryParam)
     case "session_count" => spark.udf.register(name, clickstream.Sessions.sessionCount _)
     case _ =>
+      val returns = DataType.fromDDL(ddl)
       Class.forName(selector).getConstructor().newInstance() match {
         case udf: UDF1[_, _] => spark.udf.register(name, udf, returns)
         case udf: UDF2[_, _, _] => spark.udf.register(name, udf, returns)

@@ -9,28 +9,23 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Instant;
 
-use arrow::array::{AsArray, RecordBatch};
+use arrow::array::AsArray;
 use arrow::datatypes::Int64Type;
-use common::{LARGE_ROWS, Result};
-use datafusion::parquet::arrow::ArrowWriter;
-use datafusion::parquet::basic::Compression;
-use datafusion::parquet::file::properties::WriterProperties;
+use common::Result;
+use common::files::write_files;
 use udftwin_bench::Timing;
 use udftwin_jvm::{Install, SparkLine};
 
 const CORES: usize = 2;
-const FILES: usize = 10;
 const WARM_UPS: usize = 2;
 const SAMPLES: usize = 3;
-/// Wide rows are fewer.
-const MAX_FILE_BYTES: usize = 128 << 20;
 
 fn start_spark(install: &Install, folder: &Path) -> Result<Child> {
-    let mut sources = vec![("SparkQueries.scala".into(), include_str!("SparkQueries.scala").into())];
-    for udf in common::catalog()? {
-        sources.extend(udf.config.original.unwrap_or_default().files(&udf.folder)?.sources);
-    }
-    let classpath = std::env::join_paths([install.spark.jars.join("*"), install.compile(&sources, &[])?])?;
+    let classes = common::compile_catalog(
+        install,
+        vec![("SparkQueries.scala".into(), include_str!("SparkQueries.scala").into())],
+    )?;
+    let classpath = std::env::join_paths([install.spark.jars.join("*"), classes])?;
     let mut java = install.java();
     java.current_dir(folder)
         .env("SPARK_LOCAL_IP", "127.0.0.1")
@@ -42,18 +37,6 @@ fn start_spark(install: &Install, folder: &Path) -> Result<Child> {
         .stdout(Stdio::piped())
         .stderr(File::create(folder.join("spark.log"))?)
         .spawn()?)
-}
-
-/// Copies of one file, compressed as Spark would. Returns their rows.
-fn write_files(folder: &Path, batches: &[RecordBatch]) -> Result<usize> {
-    let row_bytes = udftwin_values::batch_bytes(&batches[0]) / batches[0].num_rows();
-    let (rows, first) = ((LARGE_ROWS / FILES).min(MAX_FILE_BYTES / row_bytes), folder.join("0.parquet"));
-    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-    let mut writer = ArrowWriter::try_new(File::create(&first)?, batches[0].schema(), Some(properties))?;
-    common::repeated(batches, rows).iter().try_for_each(|batch| writer.write(batch))?;
-    writer.close()?;
-    (1..FILES).try_for_each(|copy| fs::copy(&first, folder.join(format!("{copy}.parquet"))).map(drop))?;
-    Ok(rows * FILES)
 }
 
 fn main() -> Result<()> {
@@ -102,8 +85,7 @@ fn main() -> Result<()> {
         );
         ratios.push(spark / ours);
     }
-    let mean = (ratios.iter().copied().map(f64::ln).sum::<f64>() / ratios.len() as f64).exp();
-    println!("| **Geometric mean** | | | | **{mean:.1}x** |");
+    println!("| **Geometric mean** | | | | **{:.1}x** |", common::geometric_mean(&ratios));
     drop(requests);
     Ok(spark.wait().map(drop)?)
 }

@@ -1,10 +1,17 @@
 //! What the benchmarks of queries share.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
+pub mod files;
+pub mod python;
+
 use std::error::Error;
+use std::path::PathBuf;
 
 use arrow::array::RecordBatch;
 use datafusion::prelude::{SessionConfig, SessionContext};
 use udftwin_bench::{default_rows, realistic_batches, realistic_row_bytes};
+use udftwin_jvm::Install;
 use udftwin_project::{Project, Udf};
 use udftwin_query::{Options, Placement, functions};
 
@@ -13,10 +20,11 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 pub const LARGE_ROWS: usize = 10_000_000;
 
 pub fn catalog() -> Result<Vec<Udf>> {
-    let project = Project::at(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    let project = Project::at(REPOSITORY);
     Ok(project.names()?.iter().map(|name| project.udf(name)).collect::<udftwin_host::Result<_>>()?)
 }
 
@@ -53,4 +61,16 @@ pub fn session(threads: usize) -> Result<SessionContext> {
 pub fn call(udf: &Udf) -> String {
     let args: Vec<_> = udf.config.args.0.iter().map(|column| format!("t.{}", column.name)).collect();
     format!("{}({})", udf.name, args.join(", "))
+}
+
+/// The folder of the classes of these sources, and of the catalog's originals.
+pub fn compile_catalog(install: &Install, mut sources: Vec<(PathBuf, String)>) -> Result<PathBuf> {
+    for udf in catalog()? {
+        sources.extend(udf.config.original.unwrap_or_default().files(&udf.folder)?.sources);
+    }
+    Ok(install.compile(&sources, &[])?)
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().copied().map(f64::ln).sum::<f64>() / ratios.len() as f64).exp()
 }

@@ -26,7 +26,7 @@ use udftwin_host::{Error, Result};
 use udftwin_project::Project;
 
 use crate::commands::{
-    bench, convert, doctor, generate, gpu_check, port, scan, skeleton, sql, verify, worker,
+    bench, convert, doctor, generate, gpu_check, pack, port, scan, skeleton, sql, verify, worker,
 };
 use crate::output::{note, say};
 use crate::session::Session;
@@ -66,6 +66,8 @@ enum Command {
     Verify(verify::Args),
     /// Check outputs, then time each path
     Bench(bench::Args),
+    /// Verify a conversion, and write it as a bundle that runs with no compiler or JVM
+    Pack(pack::Args),
     /// Query Parquet, CSV and JSON files, with the project's UDFs
     Sql(sql::Args),
     /// Say which tools were found, and how to get the others
@@ -93,6 +95,7 @@ fn run(Cli { project, json, command }: Cli) -> Result<Status> {
         Command::Skeleton(args) => skeleton::run(&session, &args),
         Command::Verify(args) => verify::run(&session, &args),
         Command::Bench(args) => bench::run(&session, &args),
+        Command::Pack(args) => pack::run(&session, &args),
         Command::Sql(args) => sql::run(&session, &args),
         Command::Doctor => Ok(doctor::run(&session)),
         Command::GpuCheck(command) => gpu_check::run(&session, &command),

@@ -24,10 +24,10 @@ mod tiers;
 
 use std::collections::BTreeMap;
 
-pub use emit::is_converted;
+pub use emit::{is_closed, is_converted};
 pub use profile::Blocker;
 use udftwin_jvm::snapshot::Snapshot;
-use udftwin_values::{Outcome, Row, Signature};
+use udftwin_values::{MAX_DEFERRED_SHARE, Outcome, Row, Signature};
 
 use crate::interpret::Interpreter;
 use crate::profile::{Profile, blocker};
@@ -38,8 +38,7 @@ use crate::program::Program;
 const QUIET_ROWS: usize = 20_000;
 const MAX_FRESH_ROWS: usize = 100_000;
 const MAX_STEPS: u64 = 1_500_000_000;
-/// As for a verdict.
-const MAX_DEFERRED_SHARE: f64 = 0.01;
+
 /// The interpreter recurses as the UDF does.
 const STACK_BYTES: usize = 512 << 20;
 
@@ -123,7 +122,7 @@ fn convert_here(
         profile.run(&mut interpreter, row, signature, false);
         progress(profile.rows);
     }
-    let blockers = profile.blockers.into_values().collect();
+    let blockers: Vec<_> = profile.blockers.into_values().collect();
     if is_blocked || profile.deferred as f64 > MAX_DEFERRED_SHARE * profile.rows as f64 {
         return Err(blockers);
     }
@@ -142,7 +141,7 @@ fn convert_here(
         .map(|gap| ((gap.source.clone(), gap.why.clone()), gap))
         .collect();
     Ok(Conversion {
-        cpu: emit::cpu(&linked, signature),
+        cpu: emit::cpu(&linked, signature, blockers.is_empty() && gaps.is_empty()),
         kernel: emit::kernel(&linked, signature),
         methods: findings.methods.len(),
         lean_tiers: linked.tiers.len(),

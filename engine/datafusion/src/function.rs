@@ -9,9 +9,8 @@ use arrow::datatypes::DataType;
 use datafusion_common::config::ConfigOptions;
 use datafusion_common::{DataFusionError, Result};
 use datafusion_expr::{ColumnarValue, ScalarFunctionArgs, ScalarUDFImpl, Signature, Volatility};
+use udftwin_values::coerce::{as_spark_has_it, can_cast, cast_argument, is_utc};
 use udftwin_values::{Argument, Arguments, Column, Outcomes, Path, StopKind, Type};
-
-use crate::coerce::{as_spark_has_it, can_cast, cast_array};
 
 /// Fails a query, as a throwing row does in Spark. It keeps the outcomes of the whole batch.
 #[derive(Debug, thiserror::Error)]
@@ -44,10 +43,6 @@ fn session_zone(config: &ConfigOptions) -> &str {
     config.execution.time_zone.as_ref().map_or("UTC", |zone| zone.as_str())
 }
 
-fn is_utc(zone: &str) -> bool {
-    ["UTC", "Etc/UTC", "GMT", "Z", "+00:00", "+00", "+0000"].contains(&zone)
-}
-
 impl<P: Path + ?Sized> PathFunction<P> {
     pub fn new(name: &str, path: Arc<P>, zone: Option<String>) -> Self {
         Self { name: name.into(), signature: Signature::user_defined(Volatility::Immutable), zone, path }
@@ -73,23 +68,9 @@ impl<P: Path + ?Sized> PathFunction<P> {
         }
     }
 
-    fn cast(
-        &self,
-        array: ArrayRef,
-        Column { name, ty }: &Column,
-        config: &ConfigOptions,
-    ) -> Result<ArrayRef> {
-        let Some(given) =
-            Type::from_arrow(array.data_type()).filter(|given| given != ty && can_cast(given, ty))
-        else {
-            return Ok(array);
-        };
-        cast_array(&array, &given, ty, is_utc(session_zone(config))).map_err(|value| {
-            DataFusionError::Execution(format!(
-                "{} takes `{name}` as {ty}, and the {given} {value} has no exact cast to that; write a CAST",
-                self.name
-            ))
-        })
+    fn cast(&self, array: ArrayRef, column: &Column, config: &ConfigOptions) -> Result<ArrayRef> {
+        cast_argument(&self.name, array, column, is_utc(session_zone(config)))
+            .map_err(|why| DataFusionError::Execution(format!("{why}; write a CAST")))
     }
 }
 

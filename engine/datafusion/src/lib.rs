@@ -1,7 +1,6 @@
 //! A conversion as a DataFusion scalar function, and a scalar function as a path. It needs DataFusion's
 //! expression crates only, and knows nothing of how a conversion runs.
 
-mod coerce;
 mod function;
 
 use std::fmt;

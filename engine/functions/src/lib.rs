@@ -1,72 +1,21 @@
-//! A project's UDFs, or the catalog, as plain `ScalarUDF`s that run on the CPU or the GPU. It needs
+//! A project's UDFs, a bundle or the catalog, as plain `ScalarUDF`s that run on the CPU or the GPU. It needs
 //! DataFusion's expression crates only, and knows nothing of plans or sessions.
 
-mod kernel;
 mod load;
-mod placed;
 
 use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
 use datafusion_expr::ScalarUDF;
-pub use load::{catalog_names, from_catalog, from_folder, from_parts, from_project};
-pub use placed::{Counts, Placed};
+pub use load::{
+    catalog_names, from_bundle, from_catalog, from_folder, from_parts, from_project, is_udf_folder,
+};
 pub use udftwin_cuda::{Device, DeviceError, Kernel, Lane, Params};
 pub use udftwin_datafusion::{PathFunction, RowsStopped};
 pub use udftwin_host::{Error, Result};
 use udftwin_project::Project;
-
-/// Where rows run. Those that a conversion defers go on from the GPU to the CPU, and from there to the JVM.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Placement {
-    /// On the GPU, if there is one, for a batch of at least the UDF's break-even number of rows.
-    #[default]
-    Auto,
-    Cpu,
-    /// Loading fails without a GPU.
-    Gpu,
-}
-
-impl std::str::FromStr for Placement {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match &*name.to_lowercase() {
-            "auto" => Ok(Self::Auto),
-            "cpu" => Ok(Self::Cpu),
-            "gpu" => Ok(Self::Gpu),
-            _ => Err("expected auto, cpu or gpu"),
-        }
-    }
-}
-
-/// Gets the emulator of one kernel, and returns the device to use in a GPU's place.
-pub type StandIn = Arc<dyn Fn(Box<dyn Device>) -> Box<dyn Device> + Send + Sync>;
-
-#[derive(Clone, Default)]
-pub struct Options {
-    pub placement: Placement,
-    /// In place of the measured number.
-    pub break_even_rows: Option<usize>,
-    /// For tests. The emulator is never timed, so under `Auto` it also needs `break_even_rows`.
-    pub stand_in: Option<StandIn>,
-}
-
-impl Options {
-    pub fn placed(placement: Placement) -> Self {
-        Self { placement, ..Self::default() }
-    }
-
-    /// `gpu`, unless the emulator stands in.
-    pub fn device_name(&self) -> &'static str {
-        if self.stand_in.is_some() { "emulator" } else { "gpu" }
-    }
-
-    pub fn on_emulator(self) -> Self {
-        Self { stand_in: Some(Arc::new(|emulator| emulator)), ..self }
-    }
-}
+pub use udftwin_runtime::{Counts, Options, Placed, Placement, StandIn};
 
 /// Every UDF of the catalog. On the CPU they need no file and no tool.
 pub fn catalog(options: &Options) -> Result<Vec<ScalarUDF>> {

@@ -4,15 +4,14 @@ use std::path::Path as FilePath;
 use std::sync::Arc;
 
 use datafusion_expr::ScalarUDF;
+use udftwin_bundle::Bundle;
 use udftwin_datafusion::PathFunction;
 use udftwin_host::{Error, Result};
-use udftwin_paths::{Conversion, check_current};
+use udftwin_paths::check_current;
 use udftwin_project::{Project, Udf};
 use udftwin_spec::Spec;
-use udftwin_values::{Path, compare};
 
-use crate::placed::{Loaded, Placed, again};
-use crate::{Options, Placement};
+use crate::{Options, Placed};
 
 pub fn catalog_names() -> impl Iterator<Item = &'static str> {
     udftwin_catalog::ENTRIES.iter().map(|entry| entry.name)
@@ -29,8 +28,27 @@ pub fn from_project(project: &Project, name: &str, options: &Options) -> Result<
     from_files(name, project.udf(name)?, &project.spec_file(name), options)
 }
 
-/// The UDF in a project's `udfs/NAME`, under any name.
+/// What `udftwin pack` wrote there. On the CPU it needs no tool.
+pub fn from_bundle(folder: impl AsRef<FilePath>, options: &Options) -> Result<ScalarUDF> {
+    bundle_named(None, folder.as_ref(), options)
+}
+
+fn bundle_named(name: Option<&str>, folder: &FilePath, options: &Options) -> Result<ScalarUDF> {
+    let bundle = Arc::new(Bundle::open(folder, options.allow_changed)?);
+    let placed = Placed::of_bundle(bundle.clone(), options)?;
+    Ok(function(name.unwrap_or(&bundle.manifest.name), placed, bundle.spec.zone()))
+}
+
+/// Whether [`from_folder`] would find something there to load.
+pub fn is_udf_folder(folder: &FilePath) -> bool {
+    Bundle::is_at(folder) || folder.join("udf.toml").is_file()
+}
+
+/// The UDF in a project's `udfs/NAME` or in a bundle, under any name.
 pub fn from_folder(name: &str, folder: impl AsRef<FilePath>, options: &Options) -> Result<ScalarUDF> {
+    if Bundle::is_at(folder.as_ref()) {
+        return bundle_named(Some(name), folder.as_ref(), options);
+    }
     let folder = folder.as_ref().canonicalize().map_err(Error::io(folder.as_ref()))?;
     let root = folder.parent().filter(|parent| parent.ends_with("udfs")).and_then(FilePath::parent);
     let root = root.ok_or_else(|| Error::in_file(&folder, "this is not a folder of a project's udfs/"))?;
@@ -46,27 +64,11 @@ fn from_files(name: &str, udf: Udf, spec_file: &FilePath, options: &Options) -> 
 
 /// For a caller that knows the spec to be current, and of the UDF's types.
 pub fn from_parts(name: &str, udf: Udf, spec: Spec, options: &Options) -> Result<ScalarUDF> {
-    let cpu = udf.has(&udf.cpu_file()).then(|| Conversion::cpu(&udf)?.open_function()).transpose()?;
-    cpu.iter().try_for_each(|cpu| check_against(&spec, cpu, &udf, &udf.cpu_file()))?;
     let zone = spec.zone();
-    let loaded = Loaded::new(udf, spec, cpu, options.clone())?;
-    if options.placement == Placement::Gpu {
-        loaded.kernel().as_ref().map_err(again)?;
-    }
-    // SQL folds a name to lower case unless it is quoted.
-    let function = PathFunction::new(&name.to_lowercase(), Arc::new(Placed::new(loaded.into())), zone);
-    Ok(ScalarUDF::new_from_impl(function))
+    Ok(function(name, Placed::of_project(udf, spec, options)?, zone))
 }
 
-/// Fails if a conversion differs on a row of its spec. Rows that it defers go to a path that does not.
-pub(crate) fn check_against(spec: &Spec, path: &dyn Path, udf: &Udf, source: &FilePath) -> Result<()> {
-    let ((batch, expected), returns) = (spec.table(spec.examples()), &spec.signature.returns);
-    let fault = |what: String| Error::in_file(source, format!("{what}; run `udftwin verify {}`", udf.name));
-    let actual = path.run(&(&batch).into()).and_then(|actual| actual.checked(returns, batch.num_rows()));
-    let actual = actual.map_err(|error| fault(format!("it fails on its spec ({error})")))?;
-    let differing = compare(&expected, &actual, spec.tolerance).differing;
-    match differing.first().and_then(|row| spec.examples().nth(*row)) {
-        Some(example) => Err(fault(format!("it differs from its spec at line {}", example.line))),
-        None => Ok(()),
-    }
+fn function(name: &str, placed: Placed, zone: Option<String>) -> ScalarUDF {
+    // SQL folds a name to lower case unless it is quoted.
+    ScalarUDF::new_from_impl(PathFunction::new(&name.to_lowercase(), Arc::new(placed), zone))
 }

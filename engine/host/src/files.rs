@@ -122,7 +122,8 @@ pub fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(nested.collect::<Result<Vec<_>>>()?.concat())
 }
 
-fn digest_file(path: &Path) -> Result<String> {
+/// As `sha256sum` prints it.
+pub fn digest_file(path: &Path) -> Result<String> {
     let mut reader = BufReader::with_capacity(1 << 16, File::open(path).map_err(Error::io(path))?);
     let mut hasher = Sha256::new();
     loop {
@@ -134,6 +135,11 @@ fn digest_file(path: &Path) -> Result<String> {
         let consumed = chunk.len();
         reader.consume(consumed);
     }
+}
+
+/// As `sha256sum` prints it.
+pub fn digest_bytes(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
 }
 
 fn hex(bytes: &[u8]) -> String {

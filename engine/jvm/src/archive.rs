@@ -16,6 +16,10 @@ impl Install {
         if let Some(list) = &self.class_list {
             return Ok(Some(format!("-XX:DumpLoadedClassList={}", list.display())));
         }
+        // Each of a cluster's hosts would spend half a minute to save a few seconds.
+        if self.carried.is_some() {
+            return Ok(None);
+        }
         // The JVM ignores an archive of another build of itself, or of jars whose size or time has changed.
         let stamp = |file: &PathBuf| {
             let facts = file.metadata().map(|facts| (facts.len(), facts.modified().ok()));

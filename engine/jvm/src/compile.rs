@@ -1,10 +1,23 @@
 //! Compiles Java and Scala against Spark, into the cache.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use udftwin_host::{Error, Result, cache, digest, digest_tree};
 
-use crate::Install;
+use crate::{Install, Jdk};
+
+/// What a bundle has with it, so that its original runs with no compiler and no download but Spark.
+#[derive(Clone)]
+pub struct Carried {
+    pub tools: PathBuf,
+    /// It has a folder for each of [`Install::compiled_so_far`].
+    pub classes: PathBuf,
+    /// What those were compiled with.
+    pub jdk: u32,
+    pub spark: String,
+}
 
 /// A compiler's run is too short for the optimising JIT to pay off.
 const QUICK_START: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
@@ -13,10 +26,14 @@ impl Install {
     /// Compiles sources, given as (file, text), and returns the cached folder of classes.
     pub fn compile(&self, sources: &[(PathBuf, String)], classpath: &[PathBuf]) -> Result<PathBuf> {
         let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut inputs = vec![self.jdk.version.clone(), self.spark.version.clone(), self.spark.scala.clone()];
-        inputs.extend(sources.iter().flat_map(|(file, text)| [name(file), text.clone()]));
+        let mut inputs: Vec<_> = sources.iter().flat_map(|(file, text)| [name(file), text.clone()]).collect();
         inputs.extend(classpath.iter().map(|entry| digest_tree(entry)).collect::<Result<Vec<_>>>()?);
-        let folder = cache::get_or_build("classes", &digest(inputs), |folder| {
+        let key = digest(inputs);
+        if let Some(classes) = self.carried_classes(&key)? {
+            return Ok(classes);
+        }
+        let with_tools = digest([&self.jdk.version, &self.spark.version, &self.spark.scala, &key]);
+        let folder = cache::get_or_build("classes", &with_tools, |folder| {
             let copies: Vec<_> = sources.iter().map(|(file, _)| format!("src/{}", name(file))).collect();
             cache::unpack(
                 folder,
@@ -37,7 +54,27 @@ impl Install {
                 Error::Compile { file, log }
             })
         })?;
+        self.compiled.lock().unwrap_or_else(PoisonError::into_inner).insert(key, folder.join("classes"));
         Ok(folder.join("classes"))
+    }
+
+    /// Each folder of classes that it has given out, under a hash of their sources.
+    pub fn compiled_so_far(&self) -> BTreeMap<String, PathBuf> {
+        self.compiled.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Spark's internals change between its versions, so classes made for another are a last resort.
+    fn carried_classes(&self, key: &str) -> Result<Option<PathBuf>> {
+        let Some(carried) = &self.carried else { return Ok(None) };
+        let (classes, can_compile) = (carried.classes.join(key), self.jdk.javac.is_some());
+        if self.jdk.major < carried.jdk && !can_compile {
+            return Err(Error::Unavailable(format!(
+                "its classes are for Java {}, and here is Java {} with no javac; pack it on this version",
+                carried.jdk, self.jdk.major
+            )));
+        }
+        let fits = self.jdk.major >= carried.jdk && (self.spark.version == carried.spark || !can_compile);
+        Ok(Some(classes).filter(|classes| fits && classes.is_dir()))
     }
 
     /// Scala's compiler goes first, since it can read Java sources.
@@ -64,7 +101,7 @@ impl Install {
                 return Ok(compiled);
             }
         }
-        self.jdk.javac.run(|javac| {
+        self.jdk.javac.as_ref().ok_or_else(Jdk::no_javac)?.run(|javac| {
             javac
                 .current_dir(folder)
                 .args(QUICK_START.map(|option| format!("-J{option}")))

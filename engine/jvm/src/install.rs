@@ -1,13 +1,16 @@
 //! Finds a JDK, Spark, and the libraries of the worker.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+use std::sync::{Arc, Mutex};
 
 use udftwin_host::{Error, Result, Tool, first_line_of};
 
+use crate::Carried;
 use crate::fetch::Jars;
 
 /// A conversion must follow the JDK of its cluster, and Spark 3.5 runs on none later.
@@ -16,7 +19,8 @@ const MIN_JDK: u32 = 17;
 #[derive(Clone)]
 pub struct Jdk {
     pub java: Tool,
-    pub javac: Tool,
+    /// Only a bundle's original runs without one.
+    pub javac: Option<Tool>,
     pub version: String,
     pub major: u32,
 }
@@ -24,14 +28,26 @@ pub struct Jdk {
 impl Jdk {
     /// In `JAVA_HOME`, or else on the PATH.
     pub fn find() -> Result<Self> {
+        Some(Self::find_runtime()?).filter(|jdk| jdk.javac.is_some()).ok_or_else(Self::no_javac)
+    }
+
+    fn find_runtime() -> Result<Self> {
         let home = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
         Self::in_folder(&home.map(|home| Path::new(&home).join("bin")).unwrap_or_default())
     }
 
+    fn remedy() -> String {
+        format!("install a JDK of version {MIN_JDK} or later, and set JAVA_HOME or the PATH")
+    }
+
+    pub(crate) fn no_javac() -> Error {
+        Error::Unavailable(format!("javac was not found; {}", Self::remedy()))
+    }
+
     /// An empty `bin` stands for the PATH.
     pub fn in_folder(bin: &Path) -> Result<Self> {
-        let remedy = format!("install a JDK of version {MIN_JDK} or later, and set JAVA_HOME or the PATH");
-        let (java, javac) = (Tool::find(bin.join("java"), &remedy)?, Tool::find(bin.join("javac"), &remedy)?);
+        let remedy = Self::remedy();
+        let (java, javac) = (Tool::find(bin.join("java"), &remedy)?, Tool::find(bin.join("javac"), "").ok());
         // JDK 8 has no `--version`.
         let banner = java.version().unwrap_or_default();
         let version = banner.split_whitespace().nth(1).unwrap_or_default().to_owned();
@@ -125,6 +141,17 @@ impl Spark {
         Ok(folders.filter_map(Self::in_folder).find(|spark| spark.line == line))
     }
 
+    fn find_or_fetch(line: SparkLine, before_fetch: impl Fn(&str)) -> Result<Self> {
+        if let Some(spark) = Self::find(line)? {
+            return Ok(spark);
+        }
+        let maven = Self::maven(line)?;
+        before_fetch(&format!("Spark {}", line.name()));
+        let jars = line.jars().fetch_with_maven(&maven)?;
+        let damaged = format!("{} is damaged; delete it", jars.display());
+        Self::in_folder(jars).ok_or(Error::Unavailable(damaged))
+    }
+
     pub fn maven(line: SparkLine) -> Result<Tool> {
         let line = line.name();
         let remedy = format!(
@@ -182,23 +209,20 @@ pub fn tools_folder() -> Result<PathBuf> {
 pub struct Install {
     pub jdk: Jdk,
     pub spark: Spark,
-    pub(crate) tools: PathBuf,
+    /// The folder of ASM's, JaCoCo's and PIT's jars.
+    pub tools: PathBuf,
     /// Where a worker lists the classes that it loads, if it is the one that an archive is made from.
     pub(crate) class_list: Option<PathBuf>,
+    /// Set if it serves a bundle, and so runs beside a job that has most of the machine.
+    pub(crate) carried: Option<Carried>,
+    pub(crate) compiled: Arc<Mutex<BTreeMap<String, PathBuf>>>,
 }
 
 impl Install {
     /// Calls `before_fetch` with the name of each thing that must first be downloaded.
     pub fn find(line: SparkLine, before_fetch: impl Fn(&str)) -> Result<Self> {
         let jdk = Jdk::find()?;
-        let fetch_spark = || {
-            let maven = Spark::maven(line)?;
-            before_fetch(&format!("Spark {}", line.name()));
-            let jars = line.jars().fetch_with_maven(&maven)?;
-            let damaged = format!("{} is damaged; delete it", jars.display());
-            Spark::in_folder(jars).ok_or(Error::Unavailable(damaged))
-        };
-        let (spark, tools) = (Spark::find(line)?.map_or_else(fetch_spark, Ok)?, tools_folder()?);
+        let (spark, tools) = (Spark::find_or_fetch(line, &before_fetch)?, tools_folder()?);
         if !tools.is_dir() {
             before_fetch(TOOLS.what);
             match Spark::maven(line) {
@@ -206,7 +230,18 @@ impl Install {
                 Err(_) => TOOLS.fetch_with_ivy(&jdk.java, &spark.jars),
             }?;
         }
-        Ok(Self { jdk, spark, tools, class_list: None })
+        Ok(Self { jdk, spark, tools, class_list: None, carried: None, compiled: Arc::default() })
+    }
+
+    /// For a bundle that has compiled classes. `spark_jars` serves if `SPARK_HOME` does not.
+    pub fn for_carried(line: SparkLine, carried: Carried, spark_jars: Option<&Path>) -> Result<Self> {
+        let jdk = Jdk::find_runtime()?;
+        let near =
+            [Spark::at_home().ok().flatten(), spark_jars.and_then(|jars| Spark::in_folder(jars.into()))];
+        let near = near.into_iter().flatten().find(|spark| spark.line == line);
+        let spark = near.map_or_else(|| Spark::find_or_fetch(line, |_| {}), Ok)?;
+        let tools = carried.tools.clone();
+        Ok(Self { jdk, spark, tools, class_list: None, carried: Some(carried), compiled: Arc::default() })
     }
 
     /// Spark's jars, then `others`.

@@ -45,6 +45,8 @@ impl Jvms {
 }
 
 struct Running {
+    /// The process that started it.
+    parent: u32,
     worker: Worker,
     loaded: HashMap<u64, Weak<Load>>,
 }
@@ -65,9 +67,14 @@ impl Jvm {
 
     fn with_worker(&self, work: impl FnOnce(&mut Running) -> Reply) -> Result<Reply> {
         let mut slot = self.running.lock().unwrap_or_else(PoisonError::into_inner);
+        disown_after_fork(&mut slot);
         let mut running = match slot.take() {
             Some(running) => running,
-            None => Running { worker: Worker::start(&self.install)?, loaded: HashMap::new() },
+            None => Running {
+                parent: std::process::id(),
+                worker: Worker::start(&self.install)?,
+                loaded: HashMap::new(),
+            },
         };
         let result = work(&mut running);
         if !matches!(result, Err(Failure::AtRow { .. } | Failure::Lost(_))) {
@@ -117,6 +124,17 @@ impl Jvm {
             running.worker.request(&merged(request, json!({"id": load.id})), table, timeout)
         })
     }
+}
+
+impl Drop for Jvm {
+    fn drop(&mut self) {
+        disown_after_fork(self.running.get_mut().unwrap_or_else(PoisonError::into_inner));
+    }
+}
+
+/// The JVM is then the other process's, which alone may talk to it or end it.
+fn disown_after_fork(slot: &mut Option<Running>) {
+    std::mem::forget(slot.take_if(|running| running.parent != std::process::id()));
 }
 
 impl Running {

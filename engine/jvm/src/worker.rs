@@ -33,8 +33,12 @@ fn sources(line: SparkLine) -> Vec<(PathBuf, String)> {
     sources
 }
 
-/// Arrow, Spark and Hive reach into the JDK, as `spark-submit` lets them. To be fair to the JVM in benchmarks, it gets the throughput collector
-/// and a fixed young generation: 512 MiB timed 5% faster than 128 MiB, and a growing one made passes erratic.
+/// It tells whether the worker that a bundle carries is this version's.
+pub fn worker_digest(line: SparkLine) -> String {
+    udftwin_host::digest(sources(line).into_iter().map(|(_, text)| text))
+}
+
+/// Arrow, Spark and Hive reach into the JDK, as `spark-submit` lets them.
 const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED \
     --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED \
     --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED \
@@ -43,8 +47,12 @@ const OPTIONS: &str = "--add-opens=java.base/java.nio=ALL-UNNAMED \
     --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED \
     --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED \
     --enable-native-access=ALL-UNNAMED -Dio.netty.tryReflectionSetAccessible=true -Dio.netty.noUnsafe=false \
-    -Dfile.encoding=UTF-8 -XX:+UseParallelGC -Xmn512m -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData \
+    -Dfile.encoding=UTF-8 -XX:-OmitStackTraceInFastThrow -XX:-UsePerfData \
     -XX:-CreateCoredumpOnCrash -XX:ErrorFile=/dev/null";
+/// To be fair to the JVM in benchmarks, it gets the throughput collector and a fixed young generation: 512 MiB
+/// timed 5% faster than 128 MiB, and a growing one made passes erratic.
+const FAST_HEAP: [&str; 2] = ["-XX:+UseParallelGC", "-Xmn512m"];
+const SMALL_HEAP: [&str; 2] = ["-XX:+UseSerialGC", "-Xmn16m"];
 const UNSAFE_ACCESS_SINCE_JDK: u32 = 23;
 const NEWER_ARROW_SINCE_JDK: u32 = 21;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
@@ -94,7 +102,11 @@ impl Install {
     /// `java`, with the options that Spark needs.
     pub fn java(&self) -> Command {
         let mut java = self.jdk.java.command();
-        java.args(OPTIONS.split_whitespace());
+        java.args(OPTIONS.split_whitespace()).args(if self.carried.is_some() {
+            SMALL_HEAP
+        } else {
+            FAST_HEAP
+        });
         java.args(
             (self.jdk.major >= UNSAFE_ACCESS_SINCE_JDK).then_some("--sun-misc-unsafe-memory-access=allow"),
         );

@@ -4,15 +4,16 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use udftwin_cpu::CpuFunction;
 use udftwin_cuda::{Cubin, Device, Emulator, Gpu, KernelPath, Nvrtc, Program};
+#[cfg(feature = "datafusion")]
 use udftwin_datafusion::ThroughDataFusion;
 use udftwin_host::{Error, Result};
 use udftwin_project::Udf;
 #[cfg(feature = "sql")]
 use udftwin_sql::{Expression, SqlPath, SqlSettings};
-use udftwin_values::{Path, Signature};
+use udftwin_values::Signature;
 
 /// What a kernel is compiled for where there is no GPU to ask: an H100.
-const DEFAULT_ARCH: u32 = 90;
+pub const DEFAULT_ARCH: u32 = 90;
 
 /// A conversion that has been built from the source now on disk. Any process can open it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,7 +50,8 @@ fn read_source(udf: &Udf, file: &std::path::Path) -> Result<String> {
     udf.read(file)
 }
 
-fn programs(udf: &Udf) -> Result<Vec<Program>> {
+/// Its kernels, the lean one first.
+pub fn programs(udf: &Udf) -> Result<Vec<Program>> {
     Program::all(&udf.kernel_file(), &read_source(udf, &udf.kernel_file())?, &udf.config.signature())
 }
 
@@ -59,13 +61,19 @@ impl Conversion {
     }
 
     pub fn cpu(udf: &Udf) -> Result<Self> {
+        Self::cpu_among(udf, udftwin_catalog::ENTRIES)
+    }
+
+    /// As a library of its own, even if the catalog has the same `cpu.rs`.
+    pub fn cpu_library(udf: &Udf) -> Result<Self> {
+        Self::cpu_among(udf, &[])
+    }
+
+    fn cpu_among(udf: &Udf, linked: &[udftwin_catalog::Entry]) -> Result<Self> {
         CpuFunction::supports(&udf.config.signature())?;
         let file = udf.cpu_file();
         let text = read_source(udf, &file)?;
-        let code = match udftwin_catalog::ENTRIES
-            .iter()
-            .position(|entry| entry.files.contains(&("cpu.rs", &text)))
-        {
+        let code = match linked.iter().position(|entry| entry.files.contains(&("cpu.rs", &text))) {
             Some(index) => Code::Linked(index),
             None => {
                 let dependencies = &udf.config.cpu_dependencies();
@@ -78,7 +86,7 @@ impl Conversion {
         };
         let conversion = Self::new(udf, file, code);
         // Opening checks its types, and runs no row.
-        conversion.open().map(|_| conversion)
+        conversion.open_function().map(|_| conversion)
     }
 
     #[cfg(feature = "sql")]
@@ -99,9 +107,12 @@ impl Conversion {
 
     /// Compiles each kernel, the lean one first, for this machine's GPU or, if there is none, for an H100.
     pub fn cubins(udf: &Udf) -> Result<Vec<Cubin>> {
-        let (programs, gpu) = (programs(udf)?, gpu().ok());
-        let nvrtc = Nvrtc::find(gpu.map(|gpu| gpu.driver_major))?;
-        let arch = gpu.map_or(DEFAULT_ARCH, |gpu| gpu.arch);
+        Self::cubins_for(udf, gpu().map_or(DEFAULT_ARCH, |gpu| gpu.arch))
+    }
+
+    pub fn cubins_for(udf: &Udf, arch: u32) -> Result<Vec<Cubin>> {
+        let programs = programs(udf)?;
+        let nvrtc = Nvrtc::find(gpu().ok().map(|gpu| gpu.driver_major))?;
         std::thread::scope(|scope| {
             let jobs: Vec<_> =
                 programs.iter().map(|program| scope.spawn(move || nvrtc.compile(program, arch))).collect();
@@ -109,14 +120,17 @@ impl Conversion {
         })
     }
 
+    /// With a file for each of its kernels, compiled for this machine's GPU.
+    pub fn of_cubins(udf: &Udf, files: Vec<PathBuf>) -> Self {
+        Self::new(udf, udf.kernel_file(), Code::Cubin(files))
+    }
+
     pub fn gpu(udf: &Udf) -> Result<Self> {
         // Without a GPU, NVRTC can still find errors that the emulator's compiler lets through.
         match (Self::cubins(udf), gpu()) {
-            (Ok(cubins), Ok(_)) => Ok(Self::new(
-                udf,
-                udf.kernel_file(),
-                Code::Cubin(cubins.into_iter().map(|cubin| cubin.file).collect()),
-            )),
+            (Ok(cubins), Ok(_)) => {
+                Ok(Self::of_cubins(udf, cubins.into_iter().map(|cubin| cubin.file).collect()))
+            }
             (Ok(_), Err(no_gpu)) => {
                 Err(Error::Unavailable(format!("{no_gpu}; the kernel compiles for sm_{DEFAULT_ARCH}")))
             }
@@ -131,7 +145,8 @@ impl Conversion {
     }
 
     /// Opens it in this process.
-    pub fn open(&self) -> Result<Arc<dyn Path>> {
+    #[cfg(feature = "datafusion")]
+    pub fn open(&self) -> Result<Arc<dyn udftwin_values::Path>> {
         Ok(match &self.code {
             Code::Linked(_) | Code::Library(_) => {
                 Arc::new(ThroughDataFusion::new(&self.name, Arc::new(self.open_function()?)))

@@ -9,7 +9,7 @@ mod sql;
 use std::fmt;
 use std::str::FromStr;
 
-pub use conversion::{Conversion, gpu};
+pub use conversion::{Conversion, DEFAULT_ARCH, gpu, programs};
 pub use original::{check_current, classes, load_original, read_spec, settings, spark_line, trace_original};
 #[cfg(feature = "sql")]
 pub use sql::{expression_file, load_spark_sql, read_expression};

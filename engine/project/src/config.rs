@@ -122,6 +122,11 @@ impl Config {
         self.cpu.clone().unwrap_or_default().dependencies
     }
 
+    /// With no comments.
+    pub fn to_plain_text(&self) -> String {
+        self.to_text(None)
+    }
+
     pub(crate) fn parse(file: &Path, text: &str) -> Result<Self> {
         let at = |offset: usize, message: &str| {
             Error::at_line(file, 1 + text[..offset].matches('\n').count(), message)

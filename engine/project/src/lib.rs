@@ -83,15 +83,18 @@ impl Project {
                 self.names()?.join(", ")
             )));
         }
-        let folder = self.folder_of(name);
-        let file = folder.join(config::FILE);
-        Ok(Udf::new(name, folder, Config::parse(&file, &read_text(&file)?)?))
+        Udf::in_folder(name, self.folder_of(name))
     }
 }
 
 impl Udf {
     pub fn new(name: &str, folder: PathBuf, config: Config) -> Self {
         Self { name: name.into(), folder, config, embedded: None }
+    }
+
+    pub fn in_folder(name: &str, folder: PathBuf) -> Result<Self> {
+        let file = folder.join(config::FILE);
+        Ok(Self::new(name, folder, Config::parse(&file, &read_text(&file)?)?))
     }
 
     /// One of these files alone, which has no original.

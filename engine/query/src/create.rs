@@ -31,11 +31,11 @@ impl FunctionFactory for FromFolder {
     async fn create(&self, state: &SessionState, statement: CreateFunction) -> Result<RegisterFunction> {
         let body =
             statement.params.function_body.as_ref().and_then(|body| body.as_literal()?.try_as_str()?);
-        let Some(folder) = body.filter(|folder| Path::new(folder).join("udf.toml").is_file()) else {
+        let Some(folder) = body.filter(|folder| functions::is_udf_folder(Path::new(folder))) else {
             return match &self.others {
                 Some(others) => others.create(state, statement).await,
                 None => plan_err!(
-                    "expected AS 'FOLDER', a folder that holds a udf.toml, such as 'udfs/word_count'"
+                    "expected AS 'FOLDER', a bundle or a folder that holds a udf.toml, such as 'udfs/word_count'"
                 ),
             };
         };

@@ -57,6 +57,12 @@ pub fn register_project(context: &SessionContext, folder: impl AsRef<Path>) -> R
     register(context, functions::project(folder, options).map_err(external)?, options)
 }
 
+/// Registers the bundle in this folder, placed automatically.
+pub fn register_bundle(context: &SessionContext, folder: impl AsRef<Path>) -> Result<()> {
+    let options = &Options::default();
+    register(context, vec![functions::from_bundle(folder, options).map_err(external)?], options)
+}
+
 /// Registers what [`functions`] has loaded, in place of any functions of the same names. The `options` of the
 /// first call are for those that `CREATE FUNCTION` loads later. On an error, nothing is registered.
 pub fn register(context: &SessionContext, udfs: Vec<ScalarUDF>, options: &Options) -> Result<()> {

@@ -181,6 +181,19 @@ pub fn check_utf8(data: &ArrayData) -> Result<(), PathError> {
     data.child_data().iter().try_for_each(check_utf8)
 }
 
+/// The rows in which one of these plain arrays has a string that is not UTF-8, as Spark's may be.
+pub fn rows_not_utf8(columns: &[ArrayRef]) -> Vec<usize> {
+    let is_valid = |array: &ArrayRef| check_utf8(&array.to_data()).is_ok();
+    let broken: Vec<_> = columns.iter().filter(|column| !is_valid(column)).collect();
+    let is_broken = |row: &usize| {
+        let row = arrow::array::UInt64Array::from(vec![*row as u64]);
+        broken
+            .iter()
+            .any(|column| !arrow::compute::take(column, &row, None).is_ok_and(|slot| is_valid(&slot)))
+    };
+    (0..broken.first().map_or(0, |column| column.len())).filter(is_broken).collect()
+}
+
 /// The bytes that a plain array's rows take up, which for a slice is less than its buffers hold.
 pub fn used_bytes(array: &dyn Array) -> usize {
     let used = |offsets: &[i32]| offsets[0] as usize..offsets[array.len()] as usize;

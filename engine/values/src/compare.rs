@@ -7,6 +7,9 @@ use arrow::datatypes::{DataType, Float32Type, Float64Type};
 
 use crate::{Outcomes, StopKind, Value, value_at};
 
+/// The share of fresh or real rows that a verified path may defer.
+pub const MAX_DEFERRED_SHARE: f64 = 0.01;
+
 /// How the rows of one batch compare. Each row is in exactly one of the four groups.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {

@@ -4,6 +4,7 @@
 mod arrays;
 mod calendar;
 mod cell;
+pub mod coerce;
 mod compare;
 mod cursor;
 mod ddl;
@@ -20,13 +21,14 @@ mod value;
 pub mod wire;
 
 pub use arrays::{
-    batch_bytes, batch_from_rows, check_utf8, row_of, rows_per_batch, to_array, used_bytes, value_at,
+    batch_bytes, batch_from_rows, check_utf8, row_of, rows_not_utf8, rows_per_batch, to_array, used_bytes,
+    value_at,
 };
 pub use calendar::MICROS_PER_DAY;
 pub use cell::{
     parse_cell, parse_expected, parse_row, parse_typed, parse_written, show_cell, show_outcome, show_row,
 };
-pub use compare::{Comparison, compare, equality};
+pub use compare::{Comparison, MAX_DEFERRED_SHARE, compare, equality};
 pub use cursor::SyntaxError;
 pub use encoding::Encoding;
 pub use exact::{cast_exactly, plain_table};

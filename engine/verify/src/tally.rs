@@ -1,7 +1,4 @@
-use udftwin_values::Outcomes;
-
-/// The share of fresh or real rows that a verified path may defer.
-const MAX_DEFERRED_SHARE: f64 = 0.01;
+use udftwin_values::{MAX_DEFERRED_SHARE, Outcomes};
 
 /// How one path's rows have compared so far. A row counts once, however many encodings it ran in.
 #[derive(Clone, Debug, Default)]

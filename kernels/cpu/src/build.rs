@@ -54,6 +54,8 @@ pub fn build(source: &Source) -> Result<PathBuf> {
             .run(|cargo| {
                 cargo
                     .current_dir(&package)
+                    // A flag such as `target-cpu=native` would tie a bundle to this machine.
+                    .env("CARGO_ENCODED_RUSTFLAGS", "")
                     .env_remove("CARGO_BUILD_TARGET")
                     .env_remove("RUSTC_WORKSPACE_WRAPPER");
                 cargo.args(["build", "--quiet", "--release", "--color=never", "--target-dir"]).arg(&target)

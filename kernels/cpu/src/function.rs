@@ -10,6 +10,7 @@ use udftwin_host::{Error, Result, line_of};
 use udftwin_row::{Exports, MAX_FIELDS};
 use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind, Type, check_utf8};
 
+use crate::image;
 use crate::skeleton::{argument_type, declaration, writer_type};
 
 /// A `cpu.rs`, ready to call.
@@ -21,19 +22,14 @@ pub struct CpuFunction {
 }
 
 impl CpuFunction {
-    /// Loads a library that [`build`](crate::build) made from `file`. It stays loaded, since the arrays
-    /// that it returns are freed by its code.
+    /// Loads a library that [`build`](crate::build) made from `file`.
     pub fn load(library: &FilePath, file: &FilePath, signature: &Signature) -> Result<Self> {
-        // SAFETY: the library was built from our root module, which exports this static.
-        let exports = unsafe {
-            libloading::Library::new(library).and_then(|library| {
-                Ok(**Box::leak(Box::new(library)).get::<*const Exports>("UDFTWIN_EXPORTS")?)
-            })
-        };
-        let exports =
-            exports.map_err(|error| Error::Unavailable(format!("{}: {error}", library.display())))?;
-        (exports.capture_panics)();
-        Self::linked(exports, file, signature)
+        Self::linked(image::open(library).map_err(image::unloadable(library))?, file, signature)
+    }
+
+    /// Loads these bytes of such a library, whatever becomes of `file`, which they were read from.
+    pub fn load_bytes(bytes: &[u8], file: &FilePath, signature: &Signature) -> Result<Self> {
+        Self::linked(image::open_bytes(bytes).map_err(image::unloadable(file))?, file, signature)
     }
 
     /// Fails unless the row function, which `file` holds, has the signature's types.

@@ -3,8 +3,10 @@
 
 mod build;
 mod function;
+mod image;
 mod skeleton;
 
 pub use build::{Source, build, cargo};
 pub use function::CpuFunction;
 pub use skeleton::{declaration, skeleton};
+pub use udftwin_row::RESULTS_TOO_LARGE;

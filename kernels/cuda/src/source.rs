@@ -112,6 +112,11 @@ impl Program {
         })
     }
 
+    /// Covers the headers and the shell, and so all that the launcher must agree with.
+    pub fn digest(&self) -> String {
+        udftwin_host::digest([&self.source])
+    }
+
     pub(crate) fn compile_error(&self, log: &str) -> Error {
         // What the compilers say of a call that does not fit is long, and is about our templates.
         if log

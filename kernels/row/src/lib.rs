@@ -90,5 +90,9 @@ macro_rules! for_each_tuple {
 
 pub(crate) use {for_each_prefix, for_each_tuple};
 
+/// Why rows are deferred once their results pass what 32-bit offsets reach.
+#[doc(hidden)]
+pub const RESULTS_TOO_LARGE: &str = "the batch's results pass 2 GiB";
+
 /// The most fields that a struct may have.
 pub const MAX_FIELDS: usize = 32;

@@ -181,7 +181,7 @@ impl Ends {
 
     #[inline(always)]
     pub fn push(&mut self, end: usize) -> Row {
-        self.0.push(i32::try_from(end).map_err(|_| Stop::Defer("the batch's results pass 2 GiB"))?);
+        self.0.push(i32::try_from(end).map_err(|_| Stop::Defer(crate::RESULTS_TOO_LARGE))?);
         Ok(())
     }
 

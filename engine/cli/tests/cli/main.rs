@@ -2,6 +2,7 @@
 
 mod adequacy;
 mod bad_input;
+mod bundles;
 mod catalog;
 mod coercion;
 mod convert;

@@ -115,7 +115,7 @@ impl Sandbox {
     }
 
     pub fn write_jar(&self, file: &str, install: &Install, classes: &Path) {
-        let mut jar = Command::new(install.jdk.javac.path().canonicalize().unwrap().with_file_name("jar"));
+        let mut jar = Command::new(install.jdk.java.path().canonicalize().unwrap().with_file_name("jar"));
         self.run_command(jar.args(["cf", file, "-C"]).arg(classes).arg(".")).exits(0);
     }
 

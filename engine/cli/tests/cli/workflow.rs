@@ -2,7 +2,7 @@
 
 use crate::sandbox::{EMULATOR, JVM, REPOSITORY, Sandbox, has, need};
 
-const GUIDE: &str = include_str!("../../../../docs/converting.md");
+const GUIDE: &str = include_str!("../../../../docs/by-hand.md");
 
 fn first_block(language: &str) -> &'static str {
     GUIDE.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0

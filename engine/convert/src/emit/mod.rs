@@ -25,6 +25,13 @@ pub fn is_converted(text: &str) -> bool {
     text.split_once('\n').is_some_and(|(first, rest)| first == first_line(rest))
 }
 
+const CLOSED: &str = "// It is closed: no row can need the JVM.";
+
+/// Whether the converter wrote this `cpu.rs`, and found it closed.
+pub fn is_closed(text: &str) -> bool {
+    text.lines().nth(1) == Some(CLOSED) && is_converted(text)
+}
+
 /// A call of the runtime or of another function.
 pub struct Call {
     pub text: String,

@@ -17,7 +17,7 @@ fn type_name(ty: Ty) -> &'static str {
     }
 }
 
-pub fn cpu(linked: &Linked, signature: &Signature) -> String {
+pub fn cpu(linked: &Linked, signature: &Signature, is_closed: bool) -> String {
     let (declaration, names) = (udftwin_cpu::declaration(&numbered(signature)), argument_names(signature));
     let words_of: String = names.iter().map(|name| format!("let {name} = {name}.to_words(m)?; ")).collect();
     let given: String = names.iter().map(|name| format!(", {name}.0, {name}.1")).collect();
@@ -35,6 +35,7 @@ pub fn cpu(linked: &Linked, signature: &Signature) -> String {
         .map(|(at, tier)| format!("lean! {{\n{}}}\n\n", functions(&Rust, Part::Lean(at), tier)));
     marked(format!(
         include_str!("../../templates/cpu.rs.in"),
+        verdict = if is_closed { super::CLOSED } else { "// It is open: some rows may need the JVM." },
         declaration = declaration,
         arguments = names.join(", "),
         out = if signature.returns.is_fixed_width() { "&mut ValueOut::with_capacity(0)" } else { "out" },

@@ -1,10 +1,8 @@
 package udftwin;
 
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
@@ -68,38 +66,15 @@ public final class Evaluator {
   }
 
   private Outcome describe(Throwable thrown) {
-    Throwable cause = unwrap(thrown);
+    Throwable cause = Thrown.unwrap(thrown);
     if (cause instanceof LinkageError || cause instanceof Refusal) {
       // A missing class is a fault of the classpath, and no outcome to hold a conversion to.
       throw Refusal.cannotLoad("a class that the UDF needs", cause);
     }
-    if (cause instanceof StackOverflowError) {
-      return Outcome.missing("it ran out of stack");
+    if (Thrown.whyNoOutcome(cause) != null) {
+      return Outcome.missing(Thrown.whyNoOutcome(cause));
     }
-    if (cause instanceof OutOfMemoryError) {
-      return Outcome.missing("it ran out of memory");
-    }
-    String condition = condition(cause);
-    return new Outcome(null, function.isSql() ? Outcome.SQL_ERROR : Outcome.THREW,
-        condition == null ? cause.getClass().getName() : condition, cause.getMessage());
-  }
-
-  /** Without Spark's wrapper, and the two that Hive's reflective call to `evaluate` adds. */
-  private static Throwable unwrap(Throwable thrown) {
-    Throwable cause = "FAILED_EXECUTE_UDF".equals(condition(thrown)) && thrown.getCause() != null
-        ? thrown.getCause()
-        : thrown;
-    StackTraceElement[] trace =
-        cause.getClass().getSimpleName().equals("HiveException") ? cause.getStackTrace() : null;
-    if (trace == null || cause.getCause() == null || trace.length == 0
-        || !trace[0].getClassName().matches(
-            "org\\.apache\\.spark\\..*|.*\\.(Hive)?FunctionRegistry(Utils)?")) {
-      return cause;
-    }
-    return cause.getCause() instanceof InvocationTargetException call ? call.getCause() : cause.getCause();
-  }
-
-  private static String condition(Throwable thrown) {
-    return thrown instanceof SparkThrowable error ? Dialect.condition(error) : null;
+    return new Outcome(
+        null, function.isSql() ? Outcome.SQL_ERROR : Outcome.THREW, Thrown.name(cause), cause.getMessage());
   }
 }

@@ -1,6 +1,5 @@
 package udftwin;
 
-import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.UDFRegistration;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -11,10 +10,6 @@ public final class Dialect {
 
   public static UDFRegistration registration(FunctionRegistry registry) {
     return new UDFRegistration(registry);
-  }
-
-  public static String condition(SparkThrowable error) {
-    return error.getErrorClass();
   }
 
   static LogicalPlan withoutCommonExpressions(LogicalPlan plan) {

@@ -1,6 +1,5 @@
 package udftwin;
 
-import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.UDFRegistration;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.optimizer.RewriteWithExpression;
@@ -12,10 +11,6 @@ public final class Dialect {
 
   public static UDFRegistration registration(FunctionRegistry registry) {
     return new org.apache.spark.sql.classic.UDFRegistration(null, registry);
-  }
-
-  public static String condition(SparkThrowable error) {
-    return error.getCondition();
   }
 
   static LogicalPlan withoutCommonExpressions(LogicalPlan plan) {

@@ -6,10 +6,9 @@ import static udftwin.model.Machine.*;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
-import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.errors.QueryExecutionErrors;
-import udftwin.Dialect;
 import udftwin.Seqs;
+import udftwin.Thrown;
 
 /** The errors of Spark and Hive, without their messages, and how a row ends with one. */
 final class SparkErrors {
@@ -82,7 +81,7 @@ final class SparkErrors {
         || cause instanceof LinkageError) {
       throw giveUp("an error of the JVM's own");
     }
-    String condition = cause instanceof SparkThrowable error ? Dialect.condition(error) : null;
+    String condition = Thrown.condition(cause);
     throw condition == null ? stopWithClass(typeOf(cause)) : stopWithCondition(condition);
   }
 }

@@ -1,72 +1,23 @@
 //! Sends each batch to the GPU or the CPU, and what those leave undone further down.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, OnceLock};
 
-use udftwin_cpu::CpuFunction;
-use udftwin_generate::Domain;
+use arrow::error::ArrowError;
+use udftwin_bundle::Bundle;
+use udftwin_cpu::RESULTS_TOO_LARGE;
 use udftwin_host::{Error, Result};
-use udftwin_jvm::{Jvms, Original};
 use udftwin_project::Udf;
 use udftwin_spec::Spec;
-use udftwin_values::{Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind, row_of};
+use udftwin_values::{
+    Arguments, Outcomes, Path, PathError, Signature, Stop, StopKind, row_of, rows_not_utf8,
+};
 
-use crate::kernel::OpenKernel;
+use crate::loaded::Loaded;
 use crate::{Options, Placement};
 
 /// A fault can leave CUDA's context unusable, so after this many in a row the GPU is left alone.
 const MAX_FAULTS: usize = 3;
-
-/// What all the queries that call a UDF share.
-pub(crate) struct Loaded {
-    udf: Udf,
-    spec: Spec,
-    signature: Signature,
-    domain: Domain,
-    options: Options,
-    cpu: Option<CpuFunction>,
-    kernel: OnceLock<Result<OpenKernel>>,
-    original: OnceLock<Result<Original>>,
-}
-
-pub(crate) fn again(error: &Error) -> Error {
-    match error {
-        Error::Unavailable(why) => Error::Unavailable(why.clone()),
-        other => Error::Usage(other.to_string()),
-    }
-}
-
-static JVMS: LazyLock<Jvms> = LazyLock::new(Jvms::default);
-
-impl Loaded {
-    pub(crate) fn new(udf: Udf, spec: Spec, cpu: Option<CpuFunction>, options: Options) -> Result<Self> {
-        let (signature, domain) = (udf.config.signature(), udf.domain()?);
-        Ok(Self {
-            udf,
-            spec,
-            signature,
-            domain,
-            options,
-            cpu,
-            kernel: OnceLock::new(),
-            original: OnceLock::new(),
-        })
-    }
-
-    pub(crate) fn kernel(&self) -> &Result<OpenKernel> {
-        let cpu = self.cpu.as_ref().map(|cpu| cpu as _);
-        self.kernel.get_or_init(|| OpenKernel::open(&self.udf, &self.spec, cpu, &self.options))
-    }
-
-    fn original(&self) -> Result<&Original> {
-        let load = || {
-            udftwin_paths::load_original(&self.udf, || {
-                JVMS.get(udftwin_paths::spark_line(&self.udf)?, |_| {})
-            })
-        };
-        self.original.get_or_init(load).as_ref().map_err(again)
-    }
-}
 
 /// How many rows each path was given.
 #[derive(Debug, Default)]
@@ -87,13 +38,22 @@ fn add(count: &AtomicUsize, rows: usize) {
 
 /// A UDF with counts of its own.
 pub struct Placed {
-    loaded: Arc<Loaded>,
+    pub(crate) loaded: Arc<Loaded>,
     pub counts: Counts,
     faults: AtomicUsize,
 }
 
 impl Placed {
-    pub(crate) fn new(loaded: Arc<Loaded>) -> Self {
+    /// For a caller that knows the spec to be current, and of the UDF's types.
+    pub fn of_project(udf: Udf, spec: Spec, options: &Options) -> Result<Self> {
+        Ok(Self::new(Loaded::of_project(udf, spec, options)?.into()))
+    }
+
+    pub fn of_bundle(bundle: Arc<Bundle>, options: &Options) -> Result<Self> {
+        Ok(Self::new(Loaded::of_bundle(bundle, options)?.into()))
+    }
+
+    fn new(loaded: Arc<Loaded>) -> Self {
         Self { loaded, counts: Counts::default(), faults: 0.into() }
     }
 
@@ -137,7 +97,16 @@ impl Placed {
             return Ok(self.all_deferred(args.rows, "there is no cpu.rs"));
         };
         add(&self.counts.cpu, args.rows);
-        cpu.run(args)
+        let outcomes = cpu.run(args)?;
+        // The original could do no better, since its rows go into the same array.
+        if outcomes
+            .stops
+            .iter()
+            .any(|(_, stop)| stop.kind == StopKind::Deferred && *stop.text == *RESULTS_TOO_LARGE)
+        {
+            return Err(ArrowError::OffsetOverflowError(1 << 31).into());
+        }
+        Ok(outcomes)
     }
 
     fn on_jvm(&self, args: &Arguments, row: usize, cause: &str) -> Result<Outcomes, PathError> {
@@ -175,6 +144,20 @@ impl Placed {
         }
     }
 
+    /// Gives `run` the rows `inside`, and defers the others.
+    fn only(
+        &self,
+        inside: &[usize],
+        cause: &dyn Fn() -> String,
+        args: &Arguments,
+        run: impl FnOnce(&Arguments) -> Result<Outcomes, PathError>,
+    ) -> Result<Outcomes, PathError> {
+        if inside.len() == args.rows {
+            return run(args);
+        }
+        self.all_deferred(args.rows, &cause()).patched(inside, &run(&args.take(inside)?)?)
+    }
+
     /// No verdict speaks for a row outside the domain, so no conversion gets one.
     fn within_domain(&self, args: &Arguments) -> Result<Outcomes, PathError> {
         let Loaded { domain, signature, .. } = &*self.loaded;
@@ -183,11 +166,22 @@ impl Placed {
         }
         let batch = args.plain(&signature.args)?;
         let inside: Vec<_> = (0..args.rows).filter(|row| domain.contains(&row_of(&batch, *row))).collect();
-        if inside.len() == args.rows {
-            return self.converted(args);
+        self.only(&inside, &|| format!("it is outside the domain {domain}"), args, |args| {
+            self.converted(args)
+        })
+    }
+
+    /// What the conversions make of these rows. Those that need the original stay deferred.
+    pub(crate) fn without_original(&self, args: &Arguments) -> Result<Outcomes, PathError> {
+        let broken = match self.loaded.options.check_utf8 {
+            true => rows_not_utf8(args.plain(&self.loaded.signature.args)?.columns()),
+            false => Vec::new(),
+        };
+        if broken.is_empty() {
+            return self.within_domain(args);
         }
-        let outside = self.all_deferred(args.rows, &format!("it is outside the domain {domain}"));
-        outside.patched(&inside, &self.converted(&args.take(&inside)?)?)
+        let inside: Vec<_> = (0..args.rows).filter(|row| broken.binary_search(row).is_err()).collect();
+        self.only(&inside, &|| "a string is not UTF-8".into(), args, |args| self.within_domain(args))
     }
 }
 
@@ -197,6 +191,6 @@ impl Path for Placed {
     }
 
     fn run(&self, args: &Arguments) -> Result<Outcomes, PathError> {
-        self.pass_down(self.within_domain(args)?, args, |args, row, cause| self.on_jvm(args, row, cause))
+        self.pass_down(self.without_original(args)?, args, |args, row, cause| self.on_jvm(args, row, cause))
     }
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, AsArray};
 use arrow::compute::{CastOptions, cast, cast_with_options};
 use arrow::datatypes::{DataType, Decimal128Type, FieldRef, Float64Type, TimeUnit};
-use udftwin_values::{Column, MICROS_PER_DAY, Type, Value, parse_cell, show_cell, to_array, value_at};
+
+use crate::{Column, MICROS_PER_DAY, Type, Value, parse_cell, show_cell, to_array, value_at};
 
 /// Below this, every JDK prints a double in its shortest digits, which Spark's cast to a decimal reads.
 const SHORTEST_BELOW: f64 = 1e15;
 
 /// The nearest type that Spark has, as its Parquet reader would choose. `wanted` types any bare nulls.
-pub(crate) fn as_spark_has_it(given: &DataType, wanted: &Type) -> DataType {
+pub fn as_spark_has_it(given: &DataType, wanted: &Type) -> DataType {
     let field = |field: &FieldRef, wanted: &Type| {
         Arc::new((**field).clone().with_data_type(as_spark_has_it(field.data_type(), wanted)))
     };
@@ -28,6 +29,7 @@ pub(crate) fn as_spark_has_it(given: &DataType, wanted: &Type) -> DataType {
         (DataType::FixedSizeBinary(_), _) => DataType::Binary,
         (DataType::Timestamp(_, zone), _) => DataType::Timestamp(TimeUnit::Microsecond, zone.clone()),
         (DataType::Dictionary(_, values), _) => as_spark_has_it(values, wanted),
+        (DataType::RunEndEncoded(_, values), _) => as_spark_has_it(values.data_type(), wanted),
         (
             DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _),
             Type::Array(ty),
@@ -70,7 +72,7 @@ fn is_time(ty: &Type) -> bool {
 }
 
 /// How a float prints depends on the JDK, and how a timestamp does on the zone, so neither becomes a string.
-pub(crate) fn can_cast(from: &Type, to: &Type) -> bool {
+pub fn can_cast(from: &Type, to: &Type) -> bool {
     match (from, to) {
         _ if from == to => true,
         (Type::Array(from), Type::Array(to)) => can_cast(from, to),
@@ -115,8 +117,29 @@ fn exact_decimals(array: &ArrayRef, to: &Type) -> Option<ArrayRef> {
     Some(Arc::new(doubles.try_unary::<_, Decimal128Type, _>(unscale).ok()?.with_data_type(to.to_arrow())))
 }
 
-/// The error names the first value that has no cast. `in_utc` is whether the session's zone is UTC.
-pub(crate) fn cast_array(array: &ArrayRef, from: &Type, to: &Type, in_utc: bool) -> Result<ArrayRef, String> {
+pub fn is_utc(zone: &str) -> bool {
+    ["UTC", "Etc/UTC", "GMT", "Z", "+00:00", "+00", "+0000"].contains(&zone)
+}
+
+/// An argument of `function` in the column's type, or unchanged if it has no cast to that. `in_utc` is whether
+/// the session's zone is UTC.
+pub fn cast_argument(
+    function: &str,
+    array: ArrayRef,
+    Column { name, ty }: &Column,
+    in_utc: bool,
+) -> Result<ArrayRef, String> {
+    let Some(given) = Type::from_arrow(array.data_type()).filter(|given| given != ty && can_cast(given, ty))
+    else {
+        return Ok(array);
+    };
+    cast_array(&array, &given, ty, in_utc).map_err(|value| {
+        format!("{function} takes `{name}` as {ty}, and the {given} {value} has no exact cast to that")
+    })
+}
+
+/// The error names the first value that has no cast.
+fn cast_array(array: &ArrayRef, from: &Type, to: &Type, in_utc: bool) -> Result<ArrayRef, String> {
     let strictly = CastOptions { safe: false, ..CastOptions::default() };
     if let Some(Ok(cast)) =
         arrow_agrees(from, to).then(|| cast_with_options(array, &to.to_arrow(), &strictly))

@@ -1,15 +1,14 @@
 //! A UDF's kernel, and the number of rows from which it pays.
 
 use udftwin_bench::{measure_break_even, realistic_batches, realistic_row_bytes, resident_batch};
+use udftwin_bundle::Bundle;
 use udftwin_cuda::KernelPath;
 use udftwin_host::{Error, Result, cache, digest, read_text};
-use udftwin_paths::{Conversion, gpu};
-use udftwin_project::Udf;
-use udftwin_spec::Spec;
+use udftwin_paths::{Conversion, gpu, programs};
 use udftwin_values::Path;
 
-use crate::load::check_against;
-use crate::{Options, Placement};
+use crate::Placement;
+use crate::loaded::Loaded;
 
 /// A plan gathers no more than twice this, so a break-even past it would never be reached.
 const MEASURED_BYTES: usize = 32 << 20;
@@ -22,34 +21,57 @@ pub(crate) struct OpenKernel {
 }
 
 impl OpenKernel {
-    pub(crate) fn open(udf: &Udf, spec: &Spec, cpu: Option<&dyn Path>, options: &Options) -> Result<Self> {
-        let signature = udf.config.signature();
-        let compiled = match options.stand_in {
-            Some(_) => Conversion::emulator(udf, false)?,
-            None => gpu().and_then(|_| Conversion::gpu(udf))?,
+    pub(crate) fn open(loaded: &Loaded) -> Result<Self> {
+        let Loaded { udf, signature, options, cpu, bundle, .. } = loaded;
+        if bundle.as_ref().is_some_and(|bundle| !bundle.has_kernel()) {
+            return Err(Error::Unavailable(format!("the bundle of {} has no kernel", udf.name)));
+        }
+        let compiled = match (&options.stand_in, bundle) {
+            (Some(_), _) => Conversion::emulator(udf, false)?,
+            (None, Some(bundle)) => packed(bundle, gpu()?.arch)?,
+            (None, None) => gpu().and_then(|_| Conversion::gpu(udf))?,
         };
-        let path = KernelPath::of_all(compiled.devices()?.into_iter(), &signature);
-        check_against(spec, &path, udf, &udf.kernel_file())?;
+        let path = KernelPath::of_all(compiled.devices()?.into_iter(), signature);
+        loaded.check_against_spec(&path, &udf.kernel_file())?;
         let least_rows = match (options.placement, options.break_even_rows, cpu) {
             (Placement::Gpu, ..) | (_, None, None) => Some(0),
             (_, Some(rows), _) => Some(rows),
             (_, None, Some(_)) if options.stand_in.is_some() => None,
-            (_, None, Some(cpu)) => break_even_rows(udf, &path, cpu)?,
+            (_, None, Some(cpu)) => break_even_rows(loaded, &path, cpu)?,
         };
         let stand_in = |stand_in: &crate::StandIn| {
             Ok::<_, Error>(KernelPath::of_all(
                 compiled.devices()?.into_iter().map(|device| stand_in(device)),
-                &signature,
+                signature,
             ))
         };
         Ok(Self { path: options.stand_in.as_ref().map_or(Ok(path), stand_in)?, least_rows })
     }
 }
 
+/// Without a CUBIN for this GPU and this version's shell, it takes NVRTC.
+fn packed(bundle: &Bundle, arch: u32) -> Result<Conversion> {
+    bundle.check_not_replaced()?;
+    let cubins = programs(&bundle.udf)?.iter().map(|program| bundle.cubin(&program.digest(), arch)).collect();
+    match cubins {
+        Some(cubins) => Ok(Conversion::of_cubins(&bundle.udf, cubins)),
+        None => Conversion::gpu(&bundle.udf),
+    }
+}
+
 /// Measured once for each model of GPU and each text of the conversions, on the UDF's realistic rows.
-fn break_even_rows(udf: &Udf, kernel: &KernelPath, cpu: &dyn Path) -> Result<Option<usize>> {
-    let sources = [udf.config_file(), udf.cpu_file(), udf.kernel_file()].map(|file| udf.read(&file));
-    let mut key = sources.into_iter().collect::<Result<Vec<_>>>()?;
+fn break_even_rows(
+    Loaded { udf, bundle, .. }: &Loaded,
+    kernel: &KernelPath,
+    cpu: &dyn Path,
+) -> Result<Option<usize>> {
+    let mut key = match bundle {
+        Some(bundle) => vec![bundle.digest()],
+        None => [udf.config_file(), udf.cpu_file(), udf.kernel_file()]
+            .iter()
+            .map(|file| udf.read(file))
+            .collect::<Result<_>>()?,
+    };
     key.extend([gpu()?.name.clone(), env!("CARGO_PKG_VERSION").into(), cfg!(debug_assertions).to_string()]);
     let folder = cache::get_or_build("break-even", &digest(key), |folder| {
         let (args, sampler) = (&udf.config.args, udf.sampler()?);
