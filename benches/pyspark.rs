@@ -3,13 +3,11 @@
 mod common;
 
 use common::Result;
-use common::files::write_files;
+use common::files::{race, write_files};
 use common::python::{Script, is_ready, pack};
-use udftwin_bench::Timing;
 use udftwin_jvm::{Install, SparkLine};
 
-const WARM_UPS: usize = 2;
-const SAMPLES: usize = 3;
+const FILES: usize = 4;
 
 fn main() -> Result<()> {
     let udfs = common::chosen()?;
@@ -23,7 +21,7 @@ fn main() -> Result<()> {
     println!("| UDF | Million rows | Original, s | Bundle, s | Original / bundle |\n|---|---|---|---|---|");
     for udf in udfs {
         let (files, bundle) = (tempfile::tempdir_in(scratch.path())?, pack(&udf, scratch.path())?);
-        let rows = write_files(files.path(), &common::realistic_rows(&udf)?)?;
+        let rows = write_files(files.path(), &common::realistic_rows(&udf)?, FILES)?;
         let (selector, returns) =
             (udf.config.original.clone().unwrap_or_default().udf, udf.config.returns.to_string());
         spark.ask(&[
@@ -34,17 +32,12 @@ fn main() -> Result<()> {
             &bundle.to_string_lossy(),
             &files.path().to_string_lossy(),
         ])?;
-        let mut seconds = [Vec::new(), Vec::new()];
-        for _ in 0..WARM_UPS + SAMPLES {
-            let query = |prefix: &str| {
-                spark.ask(&["time", &format!("SELECT count({prefix}{}) FROM t", common::call(&udf))])
-            };
-            let (original, bundle) = (query("")?, query("bundle_")?);
-            assert_eq!(original[1], bundle[1]);
-            seconds[0].push(original[0]);
-            seconds[1].push(bundle[0]);
-        }
-        let [original, bundle] = seconds.map(|mut seconds| Timing::of(seconds.split_off(WARM_UPS)).median);
+        let query = |prefix: &str| -> Result<_> {
+            let reply =
+                spark.ask(&["time", &format!("SELECT count({prefix}{}) FROM t", common::call(&udf))])?;
+            Ok((reply[0], reply[1] as i64))
+        };
+        let [original, bundle] = race(|| Ok([query("")?, query("bundle_")?]))?;
         println!(
             "| {} | {:.1} | {original:.2} | {bundle:.2} | {:.2}x |",
             udf.name,

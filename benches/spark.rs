@@ -12,13 +12,11 @@ use std::time::Instant;
 use arrow::array::AsArray;
 use arrow::datatypes::Int64Type;
 use common::Result;
-use common::files::write_files;
-use udftwin_bench::Timing;
+use common::files::{race, write_files};
 use udftwin_jvm::{Install, SparkLine};
 
 const CORES: usize = 2;
-const WARM_UPS: usize = 2;
-const SAMPLES: usize = 3;
+const FILES: usize = 10;
 
 fn start_spark(install: &Install, folder: &Path) -> Result<Child> {
     let classes = common::compile_catalog(
@@ -59,24 +57,22 @@ fn main() -> Result<()> {
         let files = tempfile::tempdir_in(scratch.path())?;
         let (folder, query) =
             (format!("{}/", files.path().display()), format!("SELECT count({}) FROM t", common::call(&udf)));
-        let rows = write_files(files.path(), &common::realistic_rows(&udf)?)?;
+        let rows = write_files(files.path(), &common::realistic_rows(&udf)?, FILES)?;
         context.deregister_table("t")?;
         runtime.block_on(context.register_parquet("t", &folder, Default::default()))?;
         let selector = udf.config.original.clone().unwrap_or_default().udf;
-        let mut seconds = [Vec::new(), Vec::new()];
-        for _ in 0..WARM_UPS + SAMPLES {
+        let [spark, ours] = race(|| {
             writeln!(requests, "{}\t{selector}\t{}\t{folder}\t{query}", udf.name, udf.config.returns)?;
             let reply = replies.find_map(|line| Some(line.ok()?.strip_prefix("result ")?.to_owned()));
             let reply = reply
                 .ok_or_else(|| fs::read_to_string(scratch.path().join("spark.log")).unwrap_or_default())?;
             let (sparks_seconds, sparks_count) = reply.split_once(' ').ok_or("Spark's reply is malformed")?;
-            seconds[0].push(sparks_seconds.parse()?);
             let start = Instant::now();
             let result = runtime.block_on(async { context.sql(&query).await?.collect().await })?;
-            seconds[1].push(start.elapsed().as_secs_f64());
-            assert_eq!(result[0].column(0).as_primitive::<Int64Type>().value(0).to_string(), sparks_count);
-        }
-        let [spark, ours] = seconds.map(|mut seconds| Timing::of(seconds.split_off(WARM_UPS)).median);
+            let ours =
+                (start.elapsed().as_secs_f64(), result[0].column(0).as_primitive::<Int64Type>().value(0));
+            Ok([(sparks_seconds.parse()?, sparks_count.parse()?), ours])
+        })?;
         println!(
             "| {} | {:.1} | {spark:.2} | {ours:.3} | {:.1}x |",
             udf.name,

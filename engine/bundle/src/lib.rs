@@ -54,6 +54,13 @@ pub struct CompiledWith {
     pub worker: String,
 }
 
+impl Manifest {
+    fn read(folder: &Path) -> Result<Self> {
+        let file = folder.join(MANIFEST);
+        parse_toml(&file, &read_text(&file)?, FORMAT)
+    }
+}
+
 fn this_target() -> String {
     format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS)
 }
@@ -85,8 +92,7 @@ impl Bundle {
         }
         // Parts are read when they are first needed, by when the process may be in another folder.
         let folder = &folder.canonicalize().map_err(Error::io(folder))?;
-        let file = folder.join(MANIFEST);
-        let manifest: Manifest = parse_toml(&file, &read_text(&file)?, FORMAT)?;
+        let manifest = Manifest::read(folder)?;
         let found = Checksums::of(folder)?;
         let changed = found.differences(&Checksums::recorded(folder)?);
         if let (Some(first), false) = (changed.first(), allow_changed) {

@@ -9,8 +9,8 @@ use udftwin_project::{Config, OriginalConfig, Udf};
 
 use crate::checksums::{self, Checksums, is_litter, walk};
 use crate::{
-    Bundle, CLASSES, CONFIG, CompiledWith, ENTRIES, FORMAT, KERNEL, LIBRARY, MANIFEST, Manifest, ORIGINAL,
-    SOURCES, SPEC, TOOLS, VERDICT, cubin_name, this_target,
+    CLASSES, CONFIG, CompiledWith, ENTRIES, FORMAT, KERNEL, LIBRARY, MANIFEST, Manifest, ORIGINAL, SOURCES,
+    SPEC, TOOLS, VERDICT, cubin_name, this_target,
 };
 
 /// A bundle that is yet to be written. Texts are read as they are added, so a later edit does not get in.
@@ -23,7 +23,9 @@ pub struct Contents {
 
 /// Fails unless writing a bundle there would replace nothing but a bundle.
 pub fn check_destination(folder: &Path) -> Result<()> {
-    if folder.exists() && !Bundle::is_at(folder) && !list_folder(folder)?.iter().all(|entry| is_litter(entry))
+    if folder.exists()
+        && Manifest::read(folder).is_err()
+        && !list_folder(folder)?.iter().all(|entry| is_litter(entry))
     {
         return Err(Error::in_file(
             folder,

@@ -13,6 +13,10 @@ use arrow::error::ArrowError;
 use arrow::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi};
 use udftwin_runtime::{Argument, CallError, Error, Function, Options, Placement};
 
+/// Conversions allocate their results with it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const ALLOW_CHANGED: u32 = 1;
 const CPU: u32 = 2;
 const GPU: u32 = 4;

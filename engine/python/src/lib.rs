@@ -18,6 +18,10 @@ import_exception!(udftwin._errors, BundleError);
 import_exception!(udftwin._errors, CannotRunError);
 import_exception!(udftwin._errors, UdfError);
 
+/// Conversions allocate their results with it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn load_error(error: Error) -> PyErr {
     match error {
         Error::Unavailable(why) => CannotRunError::new_err(why),

@@ -8,16 +8,20 @@ use std::sync::{Mutex, PoisonError};
 
 use udftwin_host::{Error, digest_bytes};
 use udftwin_row::Exports;
+use udftwin_row::allocator::Allocator;
 
 pub fn unloadable(file: &Path) -> impl FnOnce(io::Error) -> Error {
     move |error| Error::Unavailable(format!("{} does not load here: {error}", file.display()))
 }
 
 pub fn open(library: &Path) -> io::Result<Exports> {
-    // SAFETY: the library was built from our root module, which exports this static.
+    // SAFETY: the library was built from our root module, which exports these two.
     let exports = unsafe {
-        libloading::Library::new(library)
-            .and_then(|library| Ok(**Box::leak(Box::new(library)).get::<*const Exports>("UDFTWIN_EXPORTS")?))
+        libloading::Library::new(library).and_then(|library| {
+            let library = Box::leak(Box::new(library));
+            library.get::<extern "C" fn(Allocator)>("udftwin_lend_allocator")?(Allocator::GLOBAL);
+            Ok(**library.get::<*const Exports>("UDFTWIN_EXPORTS")?)
+        })
     };
     let exports = exports
         .map_err(|error| io::Error::other(error.source().map_or(error.to_string(), ToString::to_string)))?;

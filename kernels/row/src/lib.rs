@@ -14,6 +14,8 @@
 //! # let _ = udftwin_row::exports!(row);
 //! ```
 
+#[doc(hidden)]
+pub mod allocator;
 mod block;
 pub mod ffi;
 pub mod java;
@@ -50,6 +52,7 @@ macro_rules! sources {
 #[doc(hidden)]
 pub const SOURCES: &[(&str, &str)] = sources![
     "lib.rs",
+    "allocator.rs",
     "block.rs",
     "ffi.rs",
     "java.rs",

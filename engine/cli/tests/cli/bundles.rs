@@ -93,6 +93,7 @@ fn only_what_is_equal_is_packed() {
 #[test]
 fn packing_replaces_only_a_bundle_and_spares_one_that_is_loaded() {
     let sandbox = packed(QUICKLY);
+    sandbox.write("udfs/bundle.toml", "of = 'another tool'");
     sandbox.run("pack word_count -o udfs").exits(2).says("this folder has other files");
     let before = load(&sandbox).unwrap();
     sandbox.write("b/NOTES", "mine");

@@ -32,17 +32,16 @@ def to_column(given: Any, wanted: pa.DataType) -> tuple[Column, bool]:
 
 def in_pieces(run: Run, columns: list[Any]) -> Sequence[Column]:
     """Calls `run` on as few pieces as the chunks and Arrow's 32-bit offsets allow."""
-    is_chunked = any(isinstance(column, pa.ChunkedArray) for column, _ in columns)
-    results = [part for start, piece in _aligned(columns, is_chunked) for part in _fitting(run, piece, start)]
-    if len(results) == 1 and not is_chunked:
-        return results[0]
+    if not any(isinstance(column, pa.ChunkedArray) for column, _ in columns):
+        results = _fitting(run, columns, 0)
+        if len(results) == 1:
+            return results[0]
+    else:
+        results = [part for start, piece in _aligned(columns) for part in _fitting(run, piece, start)]
     return [pa.chunked_array(chunks) for chunks in zip(*results, strict=True)]
 
 
-def _aligned(columns: list[Any], is_chunked: bool) -> Iterator[tuple[int, Piece]]:
-    if not is_chunked:
-        yield 0, columns
-        return
+def _aligned(columns: list[Any]) -> Iterator[tuple[int, Piece]]:
     arrays = {str(at): column for at, (column, is_scalar) in enumerate(columns) if not is_scalar}
     if len(lengths := sorted({len(array) for array in arrays.values()})) > 1:
         raise TypeError(f"the arrays have {lengths[0]} and {lengths[-1]} rows")
