@@ -117,7 +117,7 @@ fn any_change_is_refused_unless_allowed() {
         let bytes = std::fs::read(&file).unwrap();
         std::fs::write(&file, [&bytes[..], b"\n"].concat()).unwrap();
         assert!(refusal(&sandbox).contains(&format!("changed since it was verified ({name})")));
-        assert_eq!(Function::load(sandbox.path("b"), &allowing).unwrap().bundle().changed, [name.clone()]);
+        assert_eq!(Function::load(sandbox.path("b"), &allowing).unwrap().bundle().changed, [name.as_str()]);
         std::fs::remove_file(&file).unwrap();
         refusal(&sandbox);
         std::fs::write(&file, bytes).unwrap();
