@@ -172,18 +172,21 @@ fn a_bundle_of_format_1_runs() {
     assert_eq!((weeks.as_string::<i32>().value(0), weeks.is_null(1)), ("2020-W53", true));
 }
 
-/// Compiles a C program against the library that cargo built for these tests.
+/// Builds libudftwin as the manual does, but in debug.
+fn c_library() -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--locked", "-p", "udftwin-c", "--message-format=json"]).current_dir(REPOSITORY);
+    let output = cargo.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    let library = messages.flatten().find(|message| message["target"]["name"] == "udftwin").unwrap();
+    library["filenames"][0].as_str().unwrap().into()
+}
+
 fn compile_c(sandbox: &Sandbox, source: &Path) -> PathBuf {
-    let library = format!("{}udftwin{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
-    let search = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
-    let built =
-        std::env::split_paths(&search).map(|folder| folder.join(&library)).filter(|file| file.exists());
-    let newest = built
-        .max_by_key(|file| file.metadata().unwrap().modified().unwrap())
-        .expect("cargo built libudftwin");
     let (program, mut cc) = (sandbox.path("program"), Command::new("cc"));
     cc.args(["-std=c23", "-Wall", "-Wextra", "-Werror", "-I", &format!("{REPOSITORY}/engine/c/include")]);
-    sandbox.run_command(cc.arg(source).arg(newest).arg("-o").arg(&program)).exits(0);
+    sandbox.run_command(cc.arg(source).arg(c_library()).arg("-o").arg(&program)).exits(0);
     program
 }
 
