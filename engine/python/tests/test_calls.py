@@ -146,6 +146,15 @@ def test_results_past_two_gib_come_in_chunks(project):
     assert {row.as_buffer().size for row in results} == {1 << 26}
 
 
+def test_a_column_past_two_gib_is_taken_in_pieces(project):
+    code = "pub fn row(blob: Option<Bytes>) -> Row<i64> { Ok(blob.or_null()?.len() as i64) }"
+    size = udftwin.load(project.declare("size", "blob BINARY", "BIGINT", "0x01 | 1", code))
+    ends = np.array([0, (1 << 31) - 8, (1 << 31) + 1, (1 << 31) + 4])
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(np.zeros(ends[-1], np.uint8))]
+    blobs = pa.Array.from_buffers(pa.large_binary(), 3, buffers)
+    assert size(blobs).to_pylist() == [(1 << 31) - 8, 9, 3]
+
+
 def test_a_changed_bundle_is_refused_unless_allowed(project, tmp_path):
     folder = shutil.copytree(project.catalog("word_count"), tmp_path / "copy")
     function = udftwin.load(folder)

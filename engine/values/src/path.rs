@@ -64,7 +64,14 @@ pub(crate) fn to_plain(array: &ArrayRef, ty: &Type) -> Result<ArrayRef, ArrowErr
     if *array.data_type() == plain {
         return Ok(array.clone());
     }
-    cast_with_options(array, &plain, &CastOptions { safe: false, ..CastOptions::default() })
+    let cast = |array: &ArrayRef| {
+        cast_with_options(array, &plain, &CastOptions { safe: false, ..CastOptions::default() })
+    };
+    cast(array).or_else(|error| {
+        // A slice from far into a large array has offsets past 32 bits, however short it is.
+        let is_short = array.to_data().get_slice_memory_size()? <= i32::MAX as usize;
+        if is_short { cast(&take_rows(array, 0..array.len())?) } else { Err(error) }
+    })
 }
 
 fn take_rows(array: &dyn Array, rows: impl Iterator<Item = usize>) -> Result<ArrayRef, ArrowError> {
