@@ -88,11 +88,13 @@ impl Nvrtc {
         let is_hurried = program.code_bytes >= FAST_COMPILE_FROM_BYTES && self.version >= FAST_COMPILE_SINCE;
         let options = OPTIONS.into_iter().chain(is_hurried.then_some(FAST_COMPILE));
         let options: Vec<String> = options.map(String::from).chain([format!("-arch=sm_{arch}")]).collect();
-        let key = digest(options.iter().chain([&program.source, &format!("{:?}", self.version)]));
+        // Line info would give a relative name this process's folder, and a bundle would carry that elsewhere.
+        let source = program.source.replace("#line 1 \"udftwin/", "#line 1 \"/udftwin/");
+        let key = digest(options.iter().chain([&source, &format!("{:?}", self.version)]));
         let folder = cache::get_or_build("cubin", &key, |folder| {
             let start = Instant::now();
-            let (cubin, log) =
-                compile(&program.source, &options).map_err(|log| program.compile_error(&log))?;
+            let (cubin, log) = compile(&source, &options)
+                .map_err(|log| program.compile_error(&log.replace("/udftwin/", "udftwin/")))?;
             write_atomically(
                 &folder.join("log"),
                 format!("{} microseconds\n{log}", start.elapsed().as_micros()),
@@ -152,7 +154,8 @@ fn preload(folder: &Path, major: i32) -> Option<Vec<PathBuf>> {
 /// Returns the CUBIN and the log, or the log alone. PTX would not load on a driver older than NVRTC.
 fn compile(source: &str, options: &[String]) -> Result<(Vec<u8>, String), String> {
     let source = CString::new(source).map_err(|error| error.to_string())?;
-    let program = result::create_program(&source, Some(c"udftwin.cu")).map_err(|error| error.to_string())?;
+    let program =
+        result::create_program(&source, Some(c"/udftwin/program.cu")).map_err(|error| error.to_string())?;
     // SAFETY: `program` is live until it is destroyed at the end, and each buffer has the size that NVRTC
     // asked for.
     unsafe {
